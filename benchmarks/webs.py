@@ -1,0 +1,93 @@
+"""Webs with true boundaries. Each folder has `pages.warc.gz` and `tasks.json`."""
+
+import json
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from sitewalk.boundary.walk import Corrections, Walk
+from sitewalk.boundary.walks import start_walk
+from sitewalk.crawling.crawl import Crawl
+from sitewalk.crawling.ledger import Finding
+from sitewalk.options import CrawlOptions
+from sitewalk.web.archives import Archive
+from sitewalk.web.fetch import Fetch
+from sitewalk.web.page import Page
+from sitewalk.web.urls import normalize
+
+
+def spelt_as_truth(url: str) -> str:
+    url = normalize(url) or url
+    return url.removesuffix("index.html") if url.endswith("/index.html") else url
+
+
+@dataclass(frozen=True)
+class Task:
+    name: str
+    seed: str
+    kind: str
+    pages: frozenset[str]
+    either: frozenset[str]
+    """Pages that count neither for nor against."""
+
+    def counted(self, urls: Iterable[str]) -> set[str]:
+        return set(map(spelt_as_truth, urls)) - (self.either - self.pages)
+
+    def f1(self, found: Iterable[str]) -> float:
+        counted = self.counted(found)
+        return 2 * len(counted & self.pages) / (len(counted) + len(self.pages))
+
+    def foreign(self, fetched: Iterable[str]) -> float:
+        """Pages fetched outside the site, for each true page."""
+        return len(self.counted(fetched) - self.pages) / len(self.pages)
+
+
+class Web:
+    """Parses each page once, however many crawls ask for it."""
+
+    def __init__(self, folder: Path) -> None:
+        self.name = folder.name
+        self.path = folder / "pages.warc.gz"
+        self.tasks = [
+            Task(
+                task["name"],
+                task["seed"],
+                task["kind"],
+                frozenset(map(spelt_as_truth, task["pages"])),
+                frozenset(map(spelt_as_truth, task.get("either", ()))),
+            )
+            for task in json.loads((folder / "tasks.json").read_text(encoding="utf-8"))
+        ]
+        self._fetches: dict[str, Fetch] = {}
+
+    @cached_property
+    def archive(self) -> Archive:
+        return Archive([self.path])
+
+    def fetch(self, url: str) -> Fetch:
+        if url not in self._fetches:
+            self._fetches[url] = self.archive.fetch(url)[0]
+        return self._fetches[url]
+
+    def crawl(
+        self,
+        seed: str,
+        options: CrawlOptions,
+        start: Callable[[Page, CrawlOptions, Corrections], Walk] = start_walk,
+    ) -> Finding:
+        """The product's own crawl, less the store."""
+        crawl = Crawl(seed, options, start=start)
+        while not crawl.stopped:
+            crawl.receive(self.fetch(crawl.wanted.popleft()))
+        finding = crawl.finding()
+        if finding is None:
+            raise SystemExit(f"{self.name}: the seed {seed} gives no page")
+        return finding
+
+
+def web_folders(data: Path) -> list[Path]:
+    folders = sorted(path.parent for path in data.glob("*/tasks.json"))
+    if not folders:
+        raise SystemExit(f"{data} has no folder with a tasks.json")
+    return folders

@@ -1,0 +1,1 @@
+"""What surrounds a walk: the seed, limits, duplicates, endless URL spaces, and the store."""

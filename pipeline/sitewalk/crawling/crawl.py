@@ -1,0 +1,178 @@
+"""One crawl, with no I/O: it names the URLs it wants, and takes their answers in any order."""
+
+from collections import deque
+from collections.abc import Callable, Generator, Iterator
+
+from sitewalk.boundary.walk import Corrections, Walk
+from sitewalk.boundary.walks import start_walk
+from sitewalk.crawling.ledger import Finding, Ledger
+from sitewalk.graph.model import Stopped
+from sitewalk.options import CrawlOptions
+from sitewalk.web.fetch import Fetch, Outcome
+from sitewalk.web.limits import MAX_REDIRECTS
+from sitewalk.web.page import Page
+from sitewalk.web.urls import origin, spellings
+
+# Fixed, and not tied to the connections in use: a walk's choices depend on how far ahead it asks.
+WINDOW = 48
+MAX_SITEMAPS = 200
+
+
+class Crawl:
+    """Take URLs from `wanted` and `receive` each answer, until `stopped` is set.
+
+    The walk sees the answers in the order it asked for them, so the result is the same however
+    they arrive. Feeding a new Crawl the stored answers therefore resumes an old one.
+    """
+
+    def __init__(
+        self,
+        seed: str,
+        options: CrawlOptions,
+        corrections: Corrections | None = None,
+        start: Callable[[Page, CrawlOptions, Corrections], Walk] = start_walk,
+    ) -> None:
+        self.spellings = spellings(seed)
+        self.seed = self.spellings[0]
+        self.options = options
+        self.wanted: deque[str] = deque()
+        self.stopped: Stopped | None = None
+        self.failure: Fetch | None = None
+        """Why the seed gave no page."""
+        self.landing: str | None = None
+        self.walk: Walk | None = None
+        self._corrections = corrections or {}
+        self._start = start
+        self._ledger = Ledger()
+        self._answers: dict[str, Fetch] = {}
+        self._awaited: set[str] = set()
+        self._progress = self._run()
+        next(self._progress)
+
+    @property
+    def fetched(self) -> int:
+        return self._ledger.fetched
+
+    def receive(self, fetch: Fetch) -> None:
+        if self.stopped is None and fetch.url in self._awaited:
+            self._awaited.remove(fetch.url)
+            self._answers[fetch.url] = fetch
+            next(self._progress, None)
+
+    def stop(self, why: Stopped) -> None:
+        self.stopped = self.stopped or why
+        self.wanted.clear()
+
+    def finding(self) -> Finding | None:
+        """The site as far as it was crawled, or None if the seed gave no page."""
+        if self.walk is None:
+            return None
+        return self._ledger.conclude(
+            self.walk, self.seed, self.options, self.stopped or "interrupted", self._corrections
+        )
+
+    def _run(self) -> Iterator[None]:
+        page = yield from self._land()
+        if page is None:
+            self.stop("complete")
+            return
+        self.failure, self.landing = None, page.url
+        self._ledger.enter(Fetch(url=page.url, outcome=Outcome.PAGE, page=page))
+        walk = self.walk = self._start(page, self.options, self._corrections)
+        limit = yield from self._follow(walk)
+        if limit is None and self.options.walk == "guided":
+            walk.suggest((yield from self._read_sitemaps(walk.boundary().home)))
+            limit = yield from self._follow(walk)
+        self.stop(limit or "complete")
+
+    def _land(self) -> Generator[None, None, Page | None]:
+        attempts = list(self.spellings)
+        if self.options.archives:  # People seldom know how an archive spells its hosts.
+            attempts += [twin for twin in _twins(self.seed) if twin not in attempts]
+        for url in attempts:
+            route = yield from self._follow_forwards(url)
+            pages = [fetch.page for fetch in route if fetch.page]
+            if pages:
+                self.seed = url if url in self.spellings else self.seed
+                self._ledger.pass_through(route, pages[-1].url)
+                return pages[-1]
+            if len(route) > 1 or route[0].status or route[0].outcome is Outcome.FORBIDDEN:
+                self.failure = route[-1]
+                break
+            if self.failure is None or not self.options.archives:
+                self.failure = route[-1]
+        return None
+
+    def _follow_forwards(self, url: str | None) -> Generator[None, None, list[Fetch]]:
+        route: list[Fetch] = []
+        while url:
+            if len(route) > MAX_REDIRECTS or any(fetch.url == url for fetch in route):
+                detail = "it redirects without end"
+                return [*route, Fetch(url=url, outcome=Outcome.UNREADABLE, detail=detail)]
+            self._want(url)
+            fetch = yield from self._answer(url)
+            route.append(fetch)
+            url = fetch.page.forwards_to if fetch.page else fetch.target
+        return route
+
+    def _follow(self, walk: Walk) -> Generator[None, None, Stopped | None]:
+        """Feed the walk until it wants nothing more. Returns the limit that cut it, if any."""
+        out: deque[tuple[str, Fetch | None]] = deque()
+        while True:
+            room = min(
+                WINDOW,
+                self.options.max_pages - self.fetched,
+                self.options.step_limit - walk.steps,
+            )
+            while len(out) < room and (url := walk.next_url()):
+                known = self._ledger.answer_without_request(url)
+                if known is None:
+                    self._want(url)
+                out.append((url, known))
+            if not out:
+                return self._limit_met(walk)
+            url, fetch = out.popleft()
+            fetch = fetch or self._ledger.earlier_answer(url) or (yield from self._answer(url))
+            walk.observe(self._ledger.enter(fetch))
+
+    def _limit_met(self, walk: Walk) -> Stopped | None:
+        if walk.steps >= self.options.step_limit:
+            return "max-steps"
+        if self.fetched < self.options.max_pages:
+            return None
+        if walk.next_url():
+            return "max-pages"
+        return "max-steps" if walk.steps >= self.options.step_limit else None
+
+    def _read_sitemaps(self, home: str) -> Generator[None, None, list[str]]:
+        listed = self._ledger.stubs_passed()
+        robots, usual = origin(home) + "/robots.txt", origin(home) + "/sitemap.xml"
+        self._want(robots)
+        named = (yield from self._answer(robots)).sitemaps
+        queue = list(named or [usual])
+        for url in queue:
+            fetch = self._ledger.earlier_answer(url) or (yield from self._follow_forwards(url))[-1]
+            if fetch.outcome is not Outcome.SITEMAP and (named or url != usual):
+                self._ledger.warn_of_sitemap(url, fetch)
+            listed += fetch.listed
+            self._ledger.traps.vouch_for(fetch.listed)
+            queue += [u for u in fetch.sitemaps if u not in queue][: MAX_SITEMAPS - len(queue)]
+            if len(listed) >= 20 * self.options.max_pages + 50_000:
+                break
+        return listed
+
+    def _want(self, url: str) -> None:
+        if url not in self._awaited and url not in self._answers:
+            self._awaited.add(url)
+            self.wanted.append(url)
+
+    def _answer(self, url: str) -> Generator[None, None, Fetch]:
+        while url not in self._answers:
+            yield
+        return self._answers.pop(url)
+
+
+def _twins(url: str) -> list[str]:
+    rest = url.partition("://")[2]
+    other = rest.removeprefix("www.") if rest.startswith("www.") else f"www.{rest}"
+    return [f"{scheme}://{location}" for location in (rest, other) for scheme in ("https", "http")]

@@ -1,0 +1,1 @@
+"""Where pages, links and sites are kept: one store protocol, two back ends."""

@@ -1,0 +1,43 @@
+"""What a store keeps about a site. Stores keep these by field name: never rename one."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from sitewalk.boundary.scope import Rule
+from sitewalk.web.fetch import Outcome
+
+Stopped = Literal["complete", "max-pages", "max-steps", "max-time", "interrupted", "needs-render"]
+
+
+class Decision(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """One site's opinion of one URL that its crawl met."""
+
+    url: str
+    outcome: Outcome
+    in_site: bool = False
+    """True for the site's pages alone: a file or a redirect is never one."""
+    reason: str = ""
+    confidence: float = 1.0
+    title: str = ""
+    same_as: str | None = None
+    """Where a redirect, or a second URL of a page, finally leads."""
+    can_be_key: bool = True
+    """False for walls, forwarding stubs and filtered views."""
+
+
+class StoredSite(Struct, frozen=True, kw_only=True):
+    home: str
+    seeds: tuple[str, ...]
+    """The URLs that led here, the latest last."""
+    title: str = ""
+    walk: str = "guided"
+    features: str = "title"
+    random_seed: int = 0
+    pages: int = 0
+    fetched: int = 0
+    steps: int = 0
+    stopped: Stopped = "complete"
+    rules: tuple[Rule, ...] = ()
+    """As the walk found them, without the user's corrections."""
+    warnings: tuple[str, ...] = ()

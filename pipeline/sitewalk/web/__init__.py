@@ -1,0 +1,1 @@
+"""What a page is: URL identity, HTML to Page, and the readers of archives."""

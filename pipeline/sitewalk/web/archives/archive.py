@@ -1,0 +1,129 @@
+"""Any number of WARC files, WACZ files and mirror folders, answering as one web."""
+
+import logging
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack
+from functools import partial
+from pathlib import Path
+from typing import Self
+
+from sitewalk.errors import InputError
+from sitewalk.web.archives.mirror import Mirror
+from sitewalk.web.archives.wacz import ZIP_MAGIC, warcs_in_wacz
+from sitewalk.web.archives.warc import Record, WarcFile
+from sitewalk.web.fetch import Fetch, Outcome, Response
+from sitewalk.web.limits import UnreadableError
+from sitewalk.web.responses import read_response
+from sitewalk.web.urls import try_normalize
+
+logger = logging.getLogger(__name__)
+
+_ARCHIVE_SUFFIXES = (".warc", ".warc.gz", ".wacz")
+
+
+class Archive:
+    """Only the index is in memory. Of several captures of a URL, the latest good one answers."""
+
+    def __init__(self, paths: Iterable[str | os.PathLike[str]]) -> None:
+        self._cleanup = ExitStack()
+        self._records: dict[str, Record] = {}
+        self._originals: dict[str, Record] = {}
+        self._mirrors: list[Mirror] = []
+        try:
+            for path in paths:
+                self._add(Path(path).expanduser())
+        except BaseException:
+            self.close()
+            raise
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._cleanup.close()
+
+    def urls(self) -> list[str]:
+        """Every URL that has a record, sorted."""
+        return sorted({*self._records, *(url for m in self._mirrors for url in m.urls())})
+
+    def fetch(self, url: str) -> tuple[Fetch, bytes]:
+        """What the archive says of `url`, and the body if it is a page."""
+        try:
+            response = self.response(url)
+        except UnreadableError as error:
+            return Fetch(url=url, outcome=Outcome.NOT_ARCHIVED, detail=str(error)), b""
+        if response is None:
+            return Fetch(url=url, outcome=Outcome.NOT_ARCHIVED, detail="it is not archived"), b""
+        return read_response(response)
+
+    def response(self, url: str) -> Response | None:
+        record = self._records.get(url)
+        if record is None:
+            return next((r for mirror in self._mirrors if (r := mirror.response(url))), None)
+        if not record.is_revisit:
+            return record.file.response(record)
+        if 300 <= record.status != 304:
+            return record.file.response(record, with_body=False)
+        original = self._original(record)
+        if original is None:
+            raise UnreadableError("its record repeats an earlier one that these archives lack")
+        body = original.file.response(original)
+        return Response(url, body.status, body.headers, body.body)
+
+    def _original(self, revisit: Record) -> Record | None:
+        by_url = try_normalize(revisit.refers_to) or revisit.url
+        return self._originals.get(revisit.digest) or self._originals.get(by_url)
+
+    def _add(self, path: Path) -> None:
+        try:
+            if path.is_dir():
+                self._add_folder(path)
+                return
+            records = [record for file in self._warc_files(path) for record in file.records()]
+        except OSError as error:
+            raise InputError(
+                f"Cannot read {path}: {error.strerror or error}.\nCheck the path given to --from."
+            ) from error
+        if not records:
+            logger.warning("%s holds no web pages.", path)
+        for record in records:
+            known = self._records.get(record.url)
+            if known is None or _preference(record) > _preference(known):
+                self._records[record.url] = record
+            if not record.is_revisit and 200 <= record.status < 300:
+                self._originals[record.digest or record.url] = self._originals[record.url] = record
+
+    def _add_folder(self, folder: Path) -> None:
+        archives = sorted(p for p in folder.iterdir() if p.name.lower().endswith(_ARCHIVE_SUFFIXES))
+        for path in archives:
+            self._add(path)
+        if mirror := Mirror(folder):
+            self._mirrors.append(mirror)
+        elif not archives:
+            raise InputError(
+                f"Cannot read {folder}: it holds no WARC or WACZ file, and no folder named after "
+                "a host.\nA mirror keeps each host's pages in a folder such as example.org/"
+            )
+
+    def _warc_files(self, path: Path) -> Iterator[WarcFile]:
+        opener = partial(path.open, "rb")
+        with opener() as stream:
+            is_zip = stream.read(4) == ZIP_MAGIC
+        if not is_zip:
+            yield WarcFile(str(path), opener, self._cleanup)
+            return
+        files = list(warcs_in_wacz(str(path), opener, self._cleanup))
+        if not files:
+            raise InputError(f"Cannot read {path}: this ZIP file holds no WARC, so is no WACZ.")
+        yield from files
+
+
+def _preference(record: Record) -> tuple[bool, bool, str, bool]:
+    is_loop = bool(record.location) and try_normalize(record.location, record.url) == record.url
+    is_content = 200 <= record.status < 300 or (record.is_revisit and record.status in (0, 304))
+    is_answer = is_content or (300 <= record.status < 400 and record.status != 304 and not is_loop)
+    return is_answer, is_content, record.date, not record.is_revisit

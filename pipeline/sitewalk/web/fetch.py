@@ -1,0 +1,65 @@
+"""What asking for a URL gave, in the same form from the live web and from an archive."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from sitewalk.web.page import Page
+
+
+class Response(Struct, frozen=True):
+    """An HTTP response as it was sent: the body may still be compressed."""
+
+    url: str
+    status: int
+    headers: dict[str, str]
+    """Names are in lower case."""
+    body: bytes = b""
+
+
+class Outcome(StrEnum):
+    PAGE = "page"
+    REDIRECT = "redirect"
+    FILE = "file"
+    SITEMAP = "sitemap"
+    BROKEN = "broken"
+    """The server says that nothing is there."""
+    BLOCKED = "blocked"
+    """The server will not show it to us."""
+    UNREACHABLE = "unreachable"
+    FORBIDDEN = "forbidden"
+    """robots.txt, or the rule on private addresses, does not allow the request."""
+    UNREADABLE = "unreadable"
+    """Past a limit, or damaged."""
+    NOT_ARCHIVED = "not-archived"
+    SKIPPED = "skipped"
+    """Not requested: part of a URL space without end."""
+
+
+class Fetch(Struct, kw_only=True, omit_defaults=True):
+    """Stores keep this by field name: add fields with defaults, and never rename one."""
+
+    url: str
+    outcome: Outcome
+    status: int = 0
+    detail: str = ""
+    """For anything but a page, a clause that says what happened: "it answered 404"."""
+    page: Page | None = None
+    target: str | None = None
+    """Where a redirect leads."""
+    listed: tuple[str, ...] = ()
+    """The pages in a sitemap."""
+    sitemaps: tuple[str, ...] = ()
+    """The sitemaps that a robots.txt or a sitemap index names."""
+    content_type: str = ""
+    etag: str = ""
+    last_modified: str = ""
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether asking again tomorrow would most likely give the same answer."""
+        return self.outcome in _SETTLED
+
+
+_SETTLED = {Outcome.PAGE, Outcome.REDIRECT, Outcome.FILE, Outcome.SITEMAP, Outcome.BROKEN}
+_SETTLED |= {Outcome.UNREADABLE}

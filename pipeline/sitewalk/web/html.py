@@ -1,0 +1,107 @@
+"""HTML to Page."""
+
+import re
+from hashlib import sha256
+
+from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
+
+from sitewalk.web.encoding import decode_html
+from sitewalk.web.links import Resolver, read_links, read_refresh, read_script_forward
+from sitewalk.web.nesting import refuse_runaway_markup
+from sitewalk.web.page import Page
+from sitewalk.web.template import read_template
+from sitewalk.web.walls import find_wall
+
+_UNSEEN = ["script", "style", "template", "svg", "noframes", "noembed", "noscript", "iframe"]
+_EMPHASIS = {"h1": "h1", "h2": "h2", "h3": "h3", "u": "u"}
+_EMPHASIS |= {"b": "b", "strong": "b", "i": "i", "em": "i"}
+_CONTROLS = re.compile(r"[\x00-\x08\x0e-\x1b\x7f-\x9f\ufffe\uffff]")
+_PER_VISIT_VALUE = re.compile(
+    r"(?:sid|sess|token|nonce)\w{0,20}=[^&;/\n]*|=(?=[a-z-]{0,40}\d)[\w-]{16,}", re.I
+)
+_MAX_HEAD_CHARS = 2_000
+_STUB_CHARS = 500
+
+
+def parse_page(url: str, body: bytes, content_type: str = "", refresh: str = "") -> Page:
+    """Parse a response body. `refresh` is the header of that name.
+
+    Raises UnreadableError for a page past the limits.
+    """
+    refuse_runaway_markup(body)
+    markup = decode_html(body, content_type)
+    tree = LexborHTMLParser(markup, options=LexborDocumentOptions.WO_EVENTS)
+    resolve = Resolver(url, tree)
+    meta = _read_meta(tree)
+    links, references = read_links(tree, resolve)
+    scripts = tree.css("script")
+    images = tree.css("img")
+    refresh = refresh or meta.get("refresh", "")
+    page = Page(
+        url=url,
+        description=_tidy_head(meta.get("description") or meta.get("og:description", "")),
+        keywords=_tidy_head(meta.get("keywords", "")),
+        language=_tidy_head(tree.root.attrs.sget("lang") if tree.root else "").lower()[:35],
+        links=links,
+        bad_links=len(resolve.malformed),
+        scripts=resolve.each(scripts, "src"),
+        resources=resolve.each(
+            tree.css("link, embed, object, audio, video, source"), "href", "src", "data"
+        ),
+        images=resolve.each(images, "src"),
+        template=read_template(tree, resolve),
+    )
+    references += [refresh, *(image.attrs.sget("src") for image in images)]
+    script_target = read_script_forward(scripts, resolve) if len(links) <= 1 else None
+    tree.strip_tags(_UNSEEN, recursive=True)
+    _read_text(tree, page)
+
+    target, is_prompt = read_refresh(refresh, resolve)
+    if target is None and len(page.text) < _STUB_CHARS:
+        target, is_prompt = script_target, True
+    if target and target != url:
+        page.links.setdefault(target, "")
+        page.forwards_to = target if is_prompt and len(page.text) < _STUB_CHARS else None
+    page.digest = _digest(page, [*references, script_target or ""])
+    page.wall = find_wall(page, markup)
+    return page
+
+
+def _read_meta(tree: LexborHTMLParser) -> dict[str, str]:
+    meta: dict[str, str] = {}
+    for node in tree.css("meta[content]"):
+        attributes = node.attrs
+        name = attributes.get("name") or attributes.get("property") or attributes.get("http-equiv")
+        parent = node.parent
+        # A refresh inside <noscript> leads to "please turn on JavaScript", not to the content.
+        if name and not (parent and parent.tag == "noscript"):
+            meta.setdefault(name.strip().lower(), attributes.sget("content"))
+    return meta
+
+
+def _read_text(tree: LexborHTMLParser, page: Page) -> None:
+    title = tree.css_first("title")
+    page.title = _tidy_head(title.text()) if title else ""
+    if tree.body is None:
+        return
+    page.text = " ".join(tree.body.text(separator=" ").split())
+    parts: dict[str, list[str]] = {}
+    room = 3 * len(page.text)  # Tags that were never closed would repeat the text without end.
+    for node in tree.body.css(", ".join(_EMPHASIS)):
+        if room < 0:
+            break
+        if text := " ".join(node.text(separator=" ").split()):
+            parts.setdefault(_EMPHASIS[node.tag or ""], []).append(text)
+            room -= len(text)
+    page.emphasis = {tag: " ".join(texts) for tag, texts in parts.items()}
+
+
+def _tidy_head(text: str) -> str:
+    return " ".join(_CONTROLS.sub("", text).split())[:_MAX_HEAD_CHARS]
+
+
+def _digest(page: Page, references: list[str]) -> str:
+    written = "\n".join(references)
+    if "=" in written:
+        written = _PER_VISIT_VALUE.sub("", written)
+    return sha256("\n".join((page.title, page.text, written)).encode()).hexdigest()

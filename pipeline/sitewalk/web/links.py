@@ -1,0 +1,104 @@
+"""The links of a page, as a browser would follow them."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+from selectolax.lexbor import LexborHTMLParser, LexborNode
+
+from sitewalk.web.limits import MAX_LINKS, UnreadableError
+from sitewalk.web.urls import normalize, origin, try_normalize
+
+MAX_ANCHOR_CHARS = 200
+_REFRESH = re.compile(r"\s*([\d.]*)\s*[;,\s]\s*(?:url\s*=\s*)?[\"']?([^\"']+)", re.I)
+_SCRIPT_FORWARD = re.compile(
+    r"\s*(?:<!--\s*)?(?:(?:window|document|top|self)\.)?location"
+    r"(?:(?:\.href)?\s*=|\.(?:replace|assign)\()\s*[\"']([^\"']+)[\"']\s*(?:[;)]|$)"
+)
+_PROMPT_SECONDS = 10
+
+
+class Resolver:
+    """Turns the references on one page into URLs, and counts the malformed ones."""
+
+    def __init__(self, url: str, tree: LexborHTMLParser) -> None:
+        base = tree.css_first("base[href]")
+        self.url = url
+        self.malformed: set[str] = set()
+        self._base = (base and try_normalize(base.attrs.sget("href"), url)) or url
+        self._directory = self._base.partition("?")[0].rpartition("/")[0] + "/"
+        self._root = origin(self._base) + "/"
+
+    def __call__(self, reference: str | None) -> str | None:
+        """The URL meant, or None for a jump within the page or anything but http(s)."""
+        reference = (reference or "").partition("#")[0].strip()
+        if not reference:
+            return None
+        # The shortest base that gives the same answer lets pages share the cache.
+        if reference[0] == "/" or reference.startswith(("http://", "https://")):
+            base = self._root
+        elif reference[0] == "?" or reference[0] < " " or ":" in reference:
+            base = self._base
+        else:
+            base = self._directory
+        try:
+            return _resolve(reference, base)
+        except ValueError:
+            self.malformed.add(reference)
+            return None
+
+    def each(self, nodes: Iterable[LexborNode], *attributes: str) -> tuple[str, ...]:
+        """The distinct URLs in the given attributes of `nodes`."""
+        references = (node.attrs.get(name) for node in nodes for name in attributes)
+        urls = (self(r) for r in references if r and not r.startswith("data:"))
+        return tuple(dict.fromkeys(url for url in urls if url))
+
+
+_resolve = lru_cache(maxsize=65_536)(normalize)
+
+
+def read_links(tree: LexborHTMLParser, resolve: Resolver) -> tuple[dict[str, str], list[str]]:
+    """Anchor text by URL, and the distinct references as the page writes them."""
+    nodes = tree.css("a[href], area[href], frame[src], iframe[src]")
+    urls: dict[str, str | None] = {}
+    links: dict[str, str] = {}
+    for node in nodes:
+        attributes = node.attrs
+        reference = (attributes.get("href") or attributes.get("src") or "").partition("#")[0]
+        if reference not in urls:
+            if len(urls) > MAX_LINKS:
+                raise UnreadableError(f"it has more than {MAX_LINKS:,} links")
+            urls[reference] = resolve(reference)
+        url = urls[reference]
+        if url is None:
+            continue
+        known = links.get(url, "")
+        if len(known) < MAX_ANCHOR_CHARS:
+            text = " ".join(node.text().split()) or _text_for_the_blind(node)
+            if text not in known:
+                known = f"{known} | {text}" if known else text
+            links[url] = known[:MAX_ANCHOR_CHARS]
+    return links, list(urls)
+
+
+def _text_for_the_blind(node: LexborNode) -> str:
+    image = node.css_first("img[alt]")
+    attributes = (image or node).attrs
+    text = attributes.get("alt") or attributes.get("aria-label") or attributes.get("title")
+    return " ".join((text or "").split())
+
+
+def read_refresh(content: str, resolve: Resolver) -> tuple[str | None, bool]:
+    """The target of a Refresh header or tag, and whether it is followed promptly."""
+    match = _REFRESH.match(content[:5000])
+    if not match:
+        return None, False
+    return resolve(match[2]), float(match[1].partition(".")[0] or 0) <= _PROMPT_SECONDS
+
+
+def read_script_forward(scripts: Iterable[LexborNode], resolve: Resolver) -> str | None:
+    """The target of a script whose first statement leaves the page."""
+    for script in scripts:
+        if match := _SCRIPT_FORWARD.match(script.text()[:5000]):
+            return resolve(match[1])
+    return None

@@ -1,0 +1,42 @@
+"""A page, parsed once into everything that any stage needs."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from sitewalk.web.template import Template
+from sitewalk.web.urls import looks_like_file
+
+Wall = Literal["blocked", "login", "parked", "missing", "app-shell"]
+
+
+class Page(Struct, kw_only=True, omit_defaults=True):
+    """Stores keep this by field name: add fields with defaults, and never rename one."""
+
+    url: str
+    digest: str = ""
+    """A hash of what a reader sees and can click. It does not depend on the URL."""
+    title: str = ""
+    description: str = ""
+    keywords: str = ""
+    language: str = ""
+    """As the page declares it, in lower case."""
+    text: str = ""
+    emphasis: dict[str, str] = {}
+    """The part of `text` inside each of h1, h2, h3, b (with strong), u and i (with em)."""
+    links: dict[str, str] = {}
+    """Anchor text by URL, in document order. Frames and refreshes are links too."""
+    bad_links: int = 0
+    forwards_to: str | None = None
+    """Where the page sends its reader at once, by a refresh or a lone line of script."""
+    scripts: tuple[str, ...] = ()
+    resources: tuple[str, ...] = ()
+    """The targets of link, embed, object, audio, video and source elements."""
+    images: tuple[str, ...] = ()
+    template: Template = Template()
+    wall: Wall | None = None
+    """What stands here in place of content, if anything."""
+
+    def neighbours(self) -> list[str]:
+        """The distinct other pages that this one seems to link to."""
+        return [url for url in self.links if url != self.url and not looks_like_file(url)]

@@ -1,0 +1,147 @@
+"""One spelling for each URL, and the parts of a URL that the other stages compare."""
+
+import re
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING
+
+import ada_url
+
+from sitewalk.errors import InputError
+from sitewalk.web.limits import MAX_URL_BYTES
+
+if TYPE_CHECKING:
+    from publicsuffixlist import PublicSuffixList
+
+_ESCAPE = re.compile("%[0-9a-fA-F]{2}")
+_UNRESERVED = re.compile(r"[A-Za-z0-9._~-]")
+_PATH_SESSION = re.compile(
+    r";(?:jsessionid|phpsessid|sessionid|sid)=[^/;]*|/\(S\([a-z0-9]{24}\)\)", re.I
+)
+_NOISE_PARAMETER = re.compile(
+    r"(?:utm_\w+|[fgd]clid|fbclid|msclkid|yclid|mc_[ce]id|_ga|_gl|_hsenc|_hsmi|igshid"
+    r"|jsessionid|phpsessid|aspsessionid\w*|oscsid|zenid|cfid|cftoken)(?:=.*)?"
+    # A short `sid` is as often a story or a section as a session.
+    r"|(?:sid|sess(?:ion)?_?id)=(?=.*[a-z])[a-z0-9]{16,}",
+    re.I,
+)
+_INDEX_FILE = re.compile(r"(?<=/)(?:index|default)\.(?:[sx]?html?|php\d?|aspx?|jsp|cfm)$", re.I)
+_FILE_NAME = re.compile(
+    r"/[^/:]*\.(?:pdf|e?ps|dvi|rtf|docx?|xlsx?|pptx?|od[tsp]|epub|mobi"
+    r"|zip|t?gz|bz2|xz|zst|7z|rar|tar|z|iso|dmg|exe|msi|apk|deb|rpm|jar|whl"
+    r"|jpe?g|png|gif|webp|avif|svg|ico|bmp|tiff?|xbm|woff2?|ttf|css"
+    r"|mp[34]|m4[av]|mpe?g|mov|avi|mkv|webm|wmv|flv|ogg|wav|flac|swf)$",
+    re.I,
+)
+_SCHEME = re.compile(r"[a-z][a-z0-9+.-]*:(?!\d+(?:[/?#]|$))", re.I)
+_HOST = re.compile(r"\[[0-9a-f:.]+\]|[a-z0-9_-]+(?:\.[a-z0-9_-]+)*")
+_USER_INFO = re.compile(r"(?:(?<=//)|^)[^/@\s]*:[^\s]*@")
+
+
+def normalize(url: str, base: str | None = None) -> str | None:
+    """Spell `url` as browsers do, less its fragment, password, tracking and session ids.
+
+    Returns None for any scheme but http and https. Raises ValueError if it is malformed.
+    """
+    joined = ada_url.join_url(base or url, url).partition("#")[0]
+    if not joined.startswith(("http://", "https://")):
+        return None
+    scheme, _, authority, rest = joined.split("/", 3)
+    host = authority.rpartition("@")[2].replace(".:", ":").rstrip(".")
+    if "%" in rest:
+        rest = _ESCAPE.sub(_tidy_escape, rest)
+    path, _, query = rest.partition("?")
+    path = "/" + path
+    if ";" in path or "(" in path:
+        path = _PATH_SESSION.sub("", path) or "/"
+    if query:
+        query = "&".join(p for p in query.split("&") if p and not _NOISE_PARAMETER.fullmatch(p))
+    tidy = f"{scheme}//{host}{path}?{query}" if query else f"{scheme}//{host}{path}"
+    if len(tidy) > MAX_URL_BYTES:
+        raise ValueError(f"it is longer than {MAX_URL_BYTES:,} bytes")
+    if not host or host[0] == ":":
+        raise ValueError("it has no host")
+    # Undoing an escape or dropping a session id can uncover something else to tidy.
+    return tidy if tidy == joined else normalize(tidy)
+
+
+def try_normalize(url: str, base: str | None = None) -> str | None:
+    """As `normalize`, with None for a malformed URL too."""
+    try:
+        return normalize(url, base)
+    except ValueError:
+        return None
+
+
+def _tidy_escape(escape: re.Match[str]) -> str:
+    character = chr(int(escape[0][1:], 16))
+    return character if _UNRESERVED.match(character) else escape[0].upper()
+
+
+def spellings(typed: str) -> list[str]:
+    """The URLs that a person may mean by `typed`, the likeliest first."""
+    text = typed.strip().strip("\ufeff\u200b<>\"'")
+    attempts = [text] if _SCHEME.match(text) else [f"https://{text}", f"http://{text}"]
+    cause = "it is not an http or https address"
+    try:
+        urls = [url for attempt in attempts if (url := normalize(attempt))]
+    except ValueError as error:
+        urls, cause = [], "it is malformed" if str(error) == "Invalid URL" else str(error)
+    is_path = text.startswith((".", "\\")) or (text.startswith("/") and not text.startswith("//"))
+    if urls and not is_path and _HOST.fullmatch(hostname(urls[0])):
+        return urls
+    raise InputError(
+        f"Cannot use {without_password(text)[:200]!r} as a URL: {cause}.\n"
+        "Write it like https://example.org/docs/"
+    )
+
+
+def without_password(text: str) -> str:
+    """`text` with the user and password of any URL in it removed, for messages."""
+    return _USER_INFO.sub("", text)
+
+
+def origin(url: str) -> str:
+    """`https://a.test:8080` for `https://a.test:8080/x`."""
+    return url[: url.index("/", 8)]
+
+
+def hostname(url: str) -> str:
+    """The host without its port."""
+    authority = url.split("/", 3)[2]
+    return authority if authority.endswith("]") else authority.rsplit(":", 1)[0]
+
+
+def path_of(url: str) -> str:
+    return url[url.index("/", 8) :].partition("?")[0]
+
+
+def place(url: str) -> str:
+    """The URL without scheme and `www.`, which seldom tell sites apart: `a.test/x?q`."""
+    return url.partition("://")[2].removeprefix("www.")
+
+
+def without_index(url: str) -> str:
+    """`/d/` for `/d/index.html`."""
+    path, mark, query = url.partition("?")
+    return _INDEX_FILE.sub("", path) + mark + query
+
+
+@lru_cache(maxsize=65_536)
+def looks_like_file(url: str) -> bool:
+    """Whether the name alone shows a document, image or download, which is never requested."""
+    return _FILE_NAME.search(path_of(url)) is not None
+
+
+@lru_cache(maxsize=65_536)
+def registered_domain(host: str) -> str:
+    """`a.co.uk` for `www.a.co.uk`, and `x.github.io` for itself. An address stays as it is."""
+    if host.endswith("]") or host.rpartition(".")[2].isdigit():
+        return host
+    return _public_suffixes().privatesuffix(host) or host
+
+
+@cache
+def _public_suffixes() -> "PublicSuffixList":
+    from publicsuffixlist import PublicSuffixList
+
+    return PublicSuffixList()
