@@ -40,10 +40,11 @@ def clustered(*titles):
 
 
 def test_a_revisited_page_can_change_cluster():
-    clusters = clustered("lab home", "lab x y", "x shop", "shop", "lab home x", "lab home y")
+    later = ["x shop", "shop", "shop cart", "lab home x", "lab home y", "lab home x y"]
+    clusters = clustered("lab home", "lab x y", *later)
     assert not clusters.is_in_site("lab x y")
     assert clusters.visit("lab x y")
-    assert "lab x y" in clusters.site_pages
+    assert sorted(clusters.site_pages) == sorted(["lab home", "lab x y", *later[3:]])
 
 
 def test_an_exact_tie_goes_to_the_site():
