@@ -1,0 +1,77 @@
+"""The little that the walk keeps of a sampled page."""
+
+import re
+from dataclasses import dataclass
+
+from sitewalk.boundary.guided.places import host_of, is_within, spot, steps_to
+from sitewalk.boundary.guided.words import only_divides
+from sitewalk.web.page import Page
+
+_SEPARATOR = re.compile(r"\s[-/~>:]+\s|[|｜·•»«›‹—–：]|::|:\s|(?<=[^\x00-\u2e7f])[-_]")
+_LISTING = re.compile(r"(?:Index of|Directory listing for) /")
+_FIRST_LINKS, _LAST_LINKS = 100, 50
+_SPLASH_CHARS = 400
+
+
+@dataclass(frozen=True, slots=True)
+class Look:
+    """Links and stylesheets are spots."""
+
+    url: str
+    spot: str
+    title: str
+    site_name: str
+    names: tuple[str, ...]
+    """The parts of the title, and the name that the page gives its site."""
+    language: str
+    stylesheets: frozenset[str]
+    logo_link: str
+    menu: tuple[str, ...]
+    links: tuple[str, ...]
+    """The first and the last, where navigation is."""
+    is_brief: bool
+    anchored_at: int
+    """How many directories deep the page's stylesheets or logo put the top of its site."""
+
+    @property
+    def local_stylesheets(self) -> list[str]:
+        return [sheet for sheet in self.stylesheets if host_of(sheet) == host_of(self.spot)]
+
+
+def look_of(page: Page) -> Look | None:
+    """None for a page that shows nothing of its site: a stub, a wall or a server's listing."""
+    if page.forwards_to or page.wall in ("login", "blocked") or _LISTING.match(page.title):
+        return None
+    template, links = page.template, page.neighbours()
+    if len(links) > _FIRST_LINKS + _LAST_LINKS:
+        links = links[:_FIRST_LINKS] + links[-_LAST_LINKS:]
+    if page.url in page.links:
+        links.append(page.url)
+    parts = (part.strip() for part in [*_SEPARATOR.split(page.title[:300]), template.site_name])
+    stylesheets = frozenset(spot(url.partition("?")[0]) for url in template.stylesheets)
+    logo_link = spot(template.logo_link) if template.logo_link else ""
+    return Look(
+        url=page.url,
+        spot=spot(page.url),
+        title=page.title[:300],
+        site_name=template.site_name,
+        names=tuple(dict.fromkeys(filter(None, parts))),
+        language=page.language.replace("_", "-").partition("-")[0],
+        stylesheets=stylesheets,
+        logo_link=logo_link,
+        menu=tuple(dict.fromkeys(map(spot, template.menu))),
+        links=tuple(dict.fromkeys(map(spot, links))),
+        is_brief=len(page.text) < _SPLASH_CHARS,
+        anchored_at=_anchor_depth(steps_to(page.url), stylesheets, logo_link),
+    )
+
+
+def _anchor_depth(steps: list[str], stylesheets: frozenset[str], logo_link: str) -> int:
+    local = [sheet for sheet in stylesheets if host_of(sheet) == steps[0]]
+    for depth in range(len(steps) - 1, 0, -1):
+        prefix = "/".join(steps[: depth + 1])
+        if all(is_within(sheet, prefix) for sheet in local) if local else logo_link == prefix:
+            while depth and only_divides(steps[depth]):
+                depth -= 1
+            return depth
+    return 0

@@ -1,0 +1,161 @@
+"""Other hosts and directories that the site's navigation leads to, and whether they are part of it."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from sitewalk.boundary.guided.evidence import Judgement
+from sitewalk.boundary.guided.extent import Extent
+from sitewalk.boundary.guided.judge import Judge
+from sitewalk.boundary.guided.look import Look
+from sitewalk.boundary.guided.places import domain_of, host_of, spot
+from sitewalk.boundary.guided.requests import Requests
+from sitewalk.boundary.guided.sample import Sample
+from sitewalk.boundary.guided.sections import Section
+from sitewalk.boundary.guided.survey import Survey
+
+_BUDGETS = {"same host": 3, "related host": 24, "other host": 3}
+_TRIES = 2
+_MAX_REDIRECTS = 3
+_WORTH_A_SAMPLE = 3.0
+
+
+@dataclass
+class Neighbour:
+    section: Section
+    """At first the part that was probed, and its site's root once that is known."""
+    judgement: Judgement | None = None
+    look: Look | None = None
+    is_located: bool = False
+    tries: int = 0
+    is_awaited: bool = False
+
+
+class Neighbours:
+    """One fetch is enough to turn most away. The promising ones are located and sampled."""
+
+    def __init__(self, survey: Survey, extent: Extent, judge: Judge, requests: Requests) -> None:
+        self.probed: dict[Section, Neighbour] = {}
+        self.aliases: set[str] = set()
+        """Hosts that redirect to the same path in the site."""
+        self.is_busy = False
+        self._survey, self._extent, self._judge, self._requests = survey, extent, judge, requests
+        self._urls: dict[str, str] = {}
+        self._awaiting: dict[str, tuple[Neighbour, int]] = {}
+        self._spent: Counter[str] = Counter()
+
+    def remember(self, links: list[str]) -> None:
+        """Keep the spelling of a sampled page's links."""
+        for url in links:
+            self._urls.setdefault(spot(url), url)
+
+    def note(self, url: str, look: Look | None, target: str | None) -> bool:
+        """Take an answer. Returns whether it was a neighbour's."""
+        if look:
+            self.aliases.discard(host_of(look.spot))
+        if url not in self._awaiting:
+            return False
+        neighbour, hops = self._awaiting.pop(url)
+        neighbour.look, neighbour.is_awaited = look, False
+        if not target:
+            return True
+        if self._extent.trace(target, is_lead=False)[1]:
+            neighbour.tries = _TRIES
+            if host_of(spot(url)) != host_of(spot(target)) and _path(url) == _path(target):
+                self.aliases.add(host_of(spot(url)))
+        elif hops < _MAX_REDIRECTS and domain_of(spot(target)) == domain_of(spot(url)):
+            self._ask(neighbour, target, hops + 1)
+        return True
+
+    def join(self, first: Section) -> dict[Section, Judgement | None]:
+        """The roots of the site that has the root `first`. Asks for whatever it lacks to tell."""
+        roots: dict[Section, Judgement | None] = {first: None}
+        self.is_busy = False
+        queue = [first]
+        for root in queue:
+            if not root.sample:
+                continue
+            self._probe_navigation(root)
+            for neighbour in self.probed.values():
+                if neighbour.is_located and neighbour.section in roots:
+                    continue
+                judgement = self._weigh(root, neighbour)
+                if judgement and not judgement.is_separate and neighbour.section not in roots:
+                    roots[neighbour.section] = judgement
+                    queue.append(neighbour.section)
+        self.is_busy |= bool(self._awaiting)
+        return roots
+
+    def _weigh(self, root: Section, neighbour: Neighbour) -> Judgement | None:
+        if neighbour.look is None:
+            return None
+        path = list(self._survey.sections.down_to(neighbour.look.url))
+        if not neighbour.is_located:
+            if not neighbour.section.holds(neighbour.look.url):
+                neighbour.section = path[0]
+            glimpse = Sample(neighbour.section.prefix, None, [neighbour.look])
+            judgement = self._judge.beside(root.sample, glimpse)
+            if judgement.score >= _WORTH_A_SAMPLE:
+                neighbour.judgement = neighbour.judgement or judgement
+                return None
+        site = self._extent.locate(path[-1])
+        if site and not neighbour.is_located:
+            neighbour.is_located = True
+            site.admit(neighbour.look, [])
+        if site is None or site.awaited or self._survey.top_up(site):
+            self.is_busy = True
+            return None
+        neighbour.section = site
+        if site is root or not site.sample:
+            return None
+        judgement = self._judge.beside(root.sample, site.sample)
+        if root is next(iter(self._extent.roots), root) or not judgement.is_separate:
+            neighbour.judgement = judgement
+        return judgement
+
+    def _probe_navigation(self, root: Section) -> None:
+        for link in root.sample.navigation:
+            url, kind = self._urls.get(link), _reason_to_probe(root, link)
+            if url is None or kind is None or url in self._requests.answered:
+                continue
+            section, is_inside = self._extent.trace(url, is_lead=False)
+            if is_inside or (root.holds(url) and not (section.is_account and section.is_site)):
+                continue
+            if kind != "same host":
+                section = section.lineage()[0]
+            if section not in self.probed and self._spent[kind] < _BUDGETS[kind]:
+                self._spent[kind] += 1
+                self.probed[section] = Neighbour(section)
+            neighbour = self.probed.get(section)
+            if (
+                neighbour
+                and not (neighbour.look or neighbour.is_awaited)
+                and neighbour.tries < _TRIES
+            ):
+                neighbour.tries += 1
+                self._ask(neighbour, url, 0)
+
+    def _ask(self, neighbour: Neighbour, url: str, hops: int) -> None:
+        if self._requests.will_answer(url) and url not in self._awaiting:
+            self._requests.ask(url)
+            self._awaiting[url] = neighbour, hops
+            neighbour.is_awaited = True
+
+
+def _reason_to_probe(root: Section, link: str) -> str | None:
+    if host_of(link) == host_of(root.prefix):
+        return "same host" if root.sample.names and len(root.sample) > 1 else None
+    if are_related(link, root.prefix):
+        return "related host"
+    # A menu's link to a whole host may be a part of the site. One to a profile there is not.
+    return "other host" if "/" not in link and link in root.sample.menu else None
+
+
+def are_related(first: str, second: str) -> bool:
+    """Whether two hosts share a domain or its name, as `acme.test` and `acme-blog.example` do."""
+    domains = domain_of(first), domain_of(second)
+    short, long = sorted((domain.partition(".")[0] for domain in domains), key=len)
+    return domains[0] == domains[1] or short == long or (len(short) > 3 and short in long)
+
+
+def _path(url: str) -> str:
+    return spot(url).partition("/")[2]

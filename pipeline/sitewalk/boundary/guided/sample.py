@@ -1,0 +1,70 @@
+"""What a few pages of one section have in common."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+
+from sitewalk.boundary.guided.look import Look
+from sitewalk.boundary.guided.places import is_within
+
+
+class Sample:
+    def __init__(self, prefix: str, front: Look | None, others: Sequence[Look]) -> None:
+        self.prefix = prefix
+        self.front = front
+        self.pages = [front, *others] if front else list(others)
+
+    def __len__(self) -> int:
+        return len(self.pages)
+
+    def holds(self, location: str) -> bool:
+        return is_within(location, self.prefix)
+
+    def is_front(self, location: str) -> bool:
+        return location == self.prefix or (self.front is not None and location == self.front.spot)
+
+    def count(self, test: Callable[[Look], object]) -> int:
+        return sum(1 for page in self.pages if test(page))
+
+    def mostly(self, test: Callable[[Look], object]) -> bool:
+        return 2 * self.count(test) > len(self)
+
+    @cached_property
+    def names(self) -> dict[str, str]:
+        """The title parts that most pages carry, as written, by their lower-case form."""
+        written = {name.casefold(): name for page in self.pages for name in page.names}
+        common = self._on_most(lambda page: (name.casefold() for name in page.names))
+        return {name: written[name] for name in common}
+
+    @cached_property
+    def known_as(self) -> set[str]:
+        """Every name that may be the site's: a front page's title often differs from the rest."""
+        counts = Counter(name.casefold() for page in self.pages for name in page.names)
+        repeated = {name for name, count in counts.items() if count > 1}
+        return repeated | {name.casefold() for page in self.pages[:1] for name in page.names}
+
+    @cached_property
+    def stylesheets(self) -> frozenset[str]:
+        return frozenset(sheet for page in self.pages for sheet in page.stylesheets)
+
+    @cached_property
+    def menu(self) -> list[str]:
+        """The links that most pages mark up as navigation."""
+        return self._on_most(lambda page: page.menu)
+
+    @cached_property
+    def repeated_links(self) -> list[str]:
+        """The links on most pages, wherever they stand. One page alone repeats nothing."""
+        return self._on_most(lambda page: page.links) if len(self) > 1 else []
+
+    @cached_property
+    def navigation(self) -> list[str]:
+        return list(
+            dict.fromkeys(
+                [*self.menu, *(self.front.menu if self.front else ()), *self.repeated_links]
+            )
+        )
+
+    def _on_most(self, items: Callable[[Look], Iterable[str]]) -> list[str]:
+        counts = Counter(item for page in self.pages for item in dict.fromkeys(items(page)))
+        return [item for item, count in counts.items() if 2 * count > len(self)]

@@ -1,0 +1,94 @@
+"""What shows that two hosts, or two directories side by side, are one site.
+
+Every signal gives the same answer from either side, so the seed's side does not matter.
+"""
+
+from typing import NamedTuple
+
+from sitewalk.boundary.guided import words
+from sitewalk.boundary.guided.evidence import Evidence
+from sitewalk.boundary.guided.places import domain_of, host_of
+from sitewalk.boundary.guided.sample import Sample
+
+SEPARATE_UNTIL_SHOWN = 4.5
+_TOP_MENU = 6
+
+
+class Pair(NamedTuple):
+    ours: Sample
+    theirs: Sample
+
+    def leads(self, source: Sample, location: str) -> bool:
+        """Whether a link on `source` crosses to the other side."""
+        target = self.theirs if source is self.ours else self.ours
+        is_nested = target.holds(source.prefix)
+        return target.holds(location) and not (is_nested and source.holds(location))
+
+    def shared_name(self) -> str | None:
+        names = self.theirs.names
+        return next((names[name] for name in names if name in self.ours.names), None)
+
+
+def both_ways(pair: Pair) -> Evidence | None:
+    """A link on every page in one direction is a blogroll or a "powered by"."""
+    ours, theirs = pair
+    back = theirs.count(lambda page: any(pair.leads(theirs, link) for link in page.links))
+    clause = f"links back from {back} of {len(theirs)} sampled page{'s' * (len(theirs) > 1)}"
+    if not any(pair.leads(theirs, link) for link in theirs.navigation or theirs.pages[0].links):
+        return Evidence(6, clause)
+    if not any(pair.leads(ours, link) for link in ours.navigation):
+        return Evidence(6, "is missing from the site's navigation")
+    return Evidence(-2, f"is in the site's navigation and {clause}")
+
+
+def one_menu(pair: Pair) -> Evidence | None:
+    """Only links within the two count: sister projects share their foundation's links."""
+    for first, second in (pair, pair[::-1]):
+        carried = set(second.navigation or second.pages[0].links)
+        whole = [link for link in first.navigation if first.holds(link) or second.holds(link)]
+        for entries in (whole[:_TOP_MENU], whole):
+            common = [link for link in entries if link in carried]
+            crossing = sum(pair.leads(first, link) for link in common)
+            if len(common) >= max(3, 0.6 * len(entries)) and 0 < crossing < len(common):
+                return Evidence(-3.5, "carries the same menu")
+    return Evidence(0.25, "has another menu")
+
+
+def one_name(pair: Pair) -> Evidence | None:
+    if name := pair.shared_name():
+        return Evidence(-3, f'carries the name "{name}"')
+    if host_of(pair.ours.prefix) == host_of(pair.theirs.prefix):
+        return Evidence(3, "has another name")
+    return None
+
+
+def one_design(pair: Pair) -> Evidence | None:
+    domains = {domain_of(sample.prefix) for sample in pair}
+    if any(domain_of(s) in domains for s in pair.ours.stylesheets & pair.theirs.stylesheets):
+        return Evidence(-0.75, "uses the same stylesheets")
+    return None
+
+
+def language_host(pair: Pair) -> Evidence | None:
+    """`de.a.test` has its own menu, and perhaps its own name."""
+    fronts = [sample.pages[0] for sample in pair]
+    if domain_of(fronts[0].spot) != domain_of(fronts[1].spot):
+        return None
+    labels = [front.spot.partition(".")[0] for front in fronts]
+    named = any(
+        f.language and label[:2] == f.language and words.is_language(label, f.language)
+        for label, f in zip(labels, fronts, strict=True)
+    )
+    if named and fronts[0].language != fronts[1].language:
+        return Evidence(-3, "is the site in another language")
+    return None
+
+
+def other_domain(pair: Pair) -> Evidence | None:
+    """A translation or a fork by others copies the name and much of the menu."""
+    if domain_of(pair.ours.prefix) != domain_of(pair.theirs.prefix):
+        return Evidence(0.75, "is on another domain")
+    return None
+
+
+SIGNALS = (both_ways, one_menu, one_name, one_design, language_host, other_domain)

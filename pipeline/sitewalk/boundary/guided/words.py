@@ -1,0 +1,83 @@
+"""What a person would guess from a directory's name. The lists are model-written."""
+
+import re
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+_LISTS_OF_OWNERS = _words("""
+    u user users home homes homepage homepages people person persons personal staff faculty
+    students student grads members member accounts sites blogs weblogs projects project proj
+    groups group labs courses course classes
+    personen mitarbeiter benutzer projekte gruppen lehre perso personnes membres equipes projets
+    cours personas usuarios profesores grupos proyectos cursos persone utenti docenti progetti
+    corsi pessoas projetos medewerkers projecten
+""")
+_PARTS_OF_A_SITE = _words("""
+    about archive archives blog book careers changelog community demo demos developer developers
+    doc docs documentation download downloads events example examples faq forum forums gallery
+    guide guides handbook help html jobs kb learn manual manuals news press release releases shop
+    site slides store support talks tutorial tutorials userguide web wiki
+    aide ayuda ajuda hilfe aktuelles actualites noticias notizie boutique tienda loja foro
+    dokumentation documentacion handbuch
+""")
+_REFERENCE = re.compile(
+    r"(?:.*[-_])?(?:(?:test|dev)?api(?:-?docs?)?|(?:java|scala|js|py|r|go)docs?|doxygen|xref"
+    r"|ref|reference|coverage)(?:[-_].*)?"
+)
+_LANGUAGES = _words("""
+    ar bg ca cn cs da de el en es et fa fi fr he hi hu id it ja jp ko kr lt lv nb nl no pl pt ro
+    ru sk sl sr sv th tr tw uk vi zh
+    english deutsch francais espanol italiano japanese chinese eng
+""")
+_LANGUAGE_TAG = re.compile(r"([a-z]+)(?:[-_](?:[a-z]{2}|han[st]|419))?")
+_VERSION = re.compile(
+    r"(?:v|r|ver|version|release)?[-_]?(?:\d+(?:\.(?:\d+|x))+(?:[-.+]?[a-z]+\.?\d*)*|\d{1,2})"
+    r"|latest|stable|unstable|current|dev|devel|development|master|main|trunk|next|nightly"
+    r"|snapshot|beta|lts"
+)
+_YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?![\d.])")
+_TERM = re.compile(
+    r"(?:spring|summer|fall|autumn|winter|[sw]s|sose|wise|sp|su|fa|au|wi)[-_]?\d{2,4}"
+    r"|\d{2,4}[-_]?(?:spring|summer|fall|autumn|winter|sp|su|fa|au|wi)|(?:19|20)\d\d(?:-\d{2,4})?"
+    r"|current|archive"
+)
+
+
+def is_list_of_owners(name: str) -> bool:
+    return name.lower() in _LISTS_OF_OWNERS
+
+
+def is_usual_part(name: str) -> bool:
+    return name.lower() in _PARTS_OF_A_SITE
+
+
+def is_reference(name: str) -> bool:
+    return _REFERENCE.fullmatch(name.lower()) is not None
+
+
+def is_version(name: str) -> bool:
+    return _VERSION.fullmatch(name.lower()) is not None
+
+
+def is_term(name: str) -> bool:
+    """A year or a term of teaching, which groups courses and is not one."""
+    return _TERM.fullmatch(name.lower()) is not None
+
+
+def is_language(name: str, declared: str = "") -> bool:
+    """Whether `name` is a common language's code, or that of the language that a page declares."""
+    tag = _LANGUAGE_TAG.fullmatch(name.lower())
+    return tag is not None and (tag[1] in _LANGUAGES or tag[1] == declared)
+
+
+def year_in(name: str) -> str | None:
+    year = _YEAR.search(name)
+    return year[0] if year else None
+
+
+def only_divides(name: str) -> bool:
+    """Whether a directory of this name is far more often a part of a site than a site."""
+    return is_version(name) or is_language(name) or is_usual_part(name) or is_reference(name)
