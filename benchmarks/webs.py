@@ -9,7 +9,7 @@ from pathlib import Path
 from sitewalk.boundary.walk import Corrections, Walk
 from sitewalk.boundary.walks import start_walk
 from sitewalk.crawling.crawl import Crawl
-from sitewalk.crawling.ledger import Finding
+from sitewalk.crawling.finding import Finding
 from sitewalk.options import CrawlOptions
 from sitewalk.web.archives import Archive
 from sitewalk.web.fetch import Fetch

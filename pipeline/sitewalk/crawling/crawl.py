@@ -5,13 +5,14 @@ from collections.abc import Callable, Generator, Iterator
 
 from sitewalk.boundary.walk import Corrections, Walk
 from sitewalk.boundary.walks import start_walk
-from sitewalk.crawling.ledger import Finding, Ledger
+from sitewalk.crawling.finding import Finding
+from sitewalk.crawling.ledger import Ledger
 from sitewalk.graph.model import Stopped
 from sitewalk.options import CrawlOptions
 from sitewalk.web.fetch import Fetch, Outcome
 from sitewalk.web.limits import MAX_REDIRECTS
 from sitewalk.web.page import Page
-from sitewalk.web.urls import origin, spellings
+from sitewalk.web.urls import origin, spellings, twins
 
 # Fixed, and not tied to the connections in use: a walk's choices depend on how far ahead it asks.
 WINDOW = 48
@@ -32,6 +33,7 @@ class Crawl:
         corrections: Corrections | None = None,
         start: Callable[[Page, CrawlOptions, Corrections], Walk] = start_walk,
     ) -> None:
+        self.typed = seed
         self.spellings = spellings(seed)
         self.seed = self.spellings[0]
         self.options = options
@@ -88,7 +90,7 @@ class Crawl:
     def _land(self) -> Generator[None, None, Page | None]:
         attempts = list(self.spellings)
         if self.options.archives:  # People seldom know how an archive spells its hosts.
-            attempts += [twin for twin in _twins(self.seed) if twin not in attempts]
+            attempts += [twin for twin in twins(self.seed) if twin not in attempts]
         for url in attempts:
             route = yield from self._follow_forwards(url)
             pages = [fetch.page for fetch in route if fetch.page]
@@ -170,9 +172,3 @@ class Crawl:
         while url not in self._answers:
             yield
         return self._answers.pop(url)
-
-
-def _twins(url: str) -> list[str]:
-    rest = url.partition("://")[2]
-    other = rest.removeprefix("www.") if rest.startswith("www.") else f"www.{rest}"
-    return [f"{scheme}://{location}" for location in (rest, other) for scheme in ("https", "http")]

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from sitewalk.boundary.scope import Scope
-from sitewalk.boundary.walk import Boundary, Corrections, Verdict, Walk
+from sitewalk.boundary.walk import Boundary, Corrections, Walk
+from sitewalk.crawling.finding import Finding, corrected
 from sitewalk.crawling.identity import Identity
 from sitewalk.crawling.traps import Traps
 from sitewalk.graph.model import Decision, Stopped, StoredSite
@@ -25,15 +26,11 @@ _TROUBLES = {
 }
 
 
-class Finding(NamedTuple):
-    site: StoredSite
-    decisions: list[Decision]
-
-
 class _Summary(NamedTuple):
     """What is kept in memory of a page once the walk has seen it."""
 
     title: str
+    digest: str
     wall: Wall | None
     is_stub: bool
 
@@ -112,7 +109,6 @@ class Ledger:
         home = self._identity.best_url(boundary.home)
         scope = Scope([*boundary.rules, *corrections.get(home, ())])
         decisions = self._decide(boundary, scope)
-        members = [decision for decision in decisions if decision.in_site]
         if self._pages[boundary.home].wall == "app-shell" and not options.render:
             stopped = "needs-render" if stopped == "complete" else stopped
         site = StoredSite(
@@ -122,17 +118,17 @@ class Ledger:
             walk=options.walk,
             features=options.features,
             random_seed=options.random_seed,
-            pages=len(members),
             fetched=sum(decision.outcome is Outcome.PAGE for decision in decisions),
             steps=walk.steps,
             stopped=stopped,
             rules=tuple(rule for rule in boundary.rules if not rule.is_correction),
             warnings=tuple(self._warn(boundary, scope, options)),
         )
-        return Finding(site, decisions)
+        return corrected(Finding(site, decisions), corrections.get(home, ()))
 
     def _enter_page(self, page: Page) -> None:
-        self._pages[page.url] = _Summary(page.title, page.wall, page.forwards_to is not None)
+        is_stub = page.forwards_to is not None
+        self._pages[page.url] = _Summary(page.title, page.digest, page.wall, is_stub)
         self._files.update(dict.fromkeys(filter(looks_like_file, page.links)))
         self._bad_links += page.bad_links
         self.traps.note(page)
@@ -151,9 +147,7 @@ class Ledger:
 
         decisions = []
         for url, summary in pages.items():
-            verdict, rule = boundary.verdicts[url], scope.rule_for(url)
-            if rule and rule.is_correction and url != home:
-                verdict = Verdict(rule.include, rule.reason, 1.0)
+            verdict = boundary.verdicts[url]
             decisions.append(
                 Decision(
                     url=self._identity.best_url(url),
@@ -162,6 +156,7 @@ class Ledger:
                     reason=verdict.reason,
                     confidence=verdict.confidence,
                     title=summary.title,
+                    digest=summary.digest,
                     can_be_key=not (summary.wall or summary.is_stub or url in facets),
                 )
             )

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from sitewalk.boundary.scope import Rule
+from sitewalk.boundary.walk import Verdict
 from sitewalk.web.fetch import Outcome
 
 Stopped = Literal["complete", "max-pages", "max-steps", "max-time", "interrupted", "needs-render"]
@@ -20,10 +21,13 @@ class Decision(Struct, frozen=True, kw_only=True, omit_defaults=True):
     reason: str = ""
     confidence: float = 1.0
     title: str = ""
+    digest: str = ""
     same_as: str | None = None
     """Where a redirect, or a second URL of a page, finally leads."""
     can_be_key: bool = True
     """False for walls, forwarding stubs and filtered views."""
+    overruled: Verdict | None = None
+    """What the walk said, where a correction says otherwise."""
 
 
 class StoredSite(Struct, frozen=True, kw_only=True):

@@ -54,6 +54,7 @@ class Fetch(Struct, kw_only=True, omit_defaults=True):
     content_type: str = ""
     etag: str = ""
     last_modified: str = ""
+    is_rendered: bool = False
 
     @property
     def is_settled(self) -> bool:

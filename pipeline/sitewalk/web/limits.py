@@ -12,7 +12,6 @@ MAX_NESTING = 4_000
 MAX_URL_BYTES = 4_000  # Neo4j cannot index a value of more than about 8 kB.
 MAX_REDIRECTS = 20
 MAX_ZIP_MEMBERS = 10_000
-MAX_RESPONSE_SECONDS = 60.0
 MAX_PAUSE_SECONDS = 120.0
 
 

@@ -95,6 +95,13 @@ def spellings(typed: str) -> list[str]:
     )
 
 
+def twins(url: str) -> list[str]:
+    """The URL with either scheme, with and without `www.`."""
+    rest = url.partition("://")[2]
+    other = rest.removeprefix("www.") if rest.startswith("www.") else f"www.{rest}"
+    return [f"{scheme}://{location}" for location in (rest, other) for scheme in ("https", "http")]
+
+
 def without_password(text: str) -> str:
     """`text` with the user and password of any URL in it removed, for messages."""
     return _USER_INFO.sub("", text)

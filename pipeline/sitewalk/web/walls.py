@@ -17,7 +17,8 @@ _BLOCKED_TITLE = re.compile(
 )
 _BLOCKED_TEXT = re.compile(
     r"checking (?:your browser|if the site connection is secure)"
-    r"|(?:verify|verifying|confirm|prove) (?:that )?you(?: are|.re) (?:a human|human|not a (?:ro)?bot)"
+    r"|(?:verify|verifying|confirm|prove) (?:that )?you(?: are|.re) "
+    r"(?:a human|human|not a (?:ro)?bot)"
     r"|enable javascript and cookies to continue|unusual traffic from your"
     r"|complete the (?:security check|captcha)|you have been blocked|incapsula incident"
     r"|подтвердите, что (?:вы не робот|запросы отправляли вы)|проверка (?:вашего )?браузера"
@@ -40,7 +41,8 @@ _PARKED_MARKUP = re.compile(r"sedoparking\.com|parkingcrew\.net|bodis\.com|/park
 _MISSING_TITLE = re.compile(
     r"(?:^|[|:–—-] )(?:(?:error )?404(?: error)?(?:\W+(?:page |file )?not found)?"
     r"|(?:page |file )?not found|seite nicht gefunden|page (?:introuvable|non trouvée)"
-    r"|página no encontrada|страница не найдена|页面不存在|ページが見つかりません)[.!]?(?:$| [|:(–—-])",
+    r"|página no encontrada|страница не найдена|页面不存在|ページが見つかりません)"
+    r"[.!]?(?:$| [|:(–—-])",
     re.I,
 )
 _PASSWORD_FIELD = re.compile(r"<input[^<>]{0,500}type\s*=\s*[\"']?password", re.I)

@@ -4,9 +4,8 @@ import logging
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
-from functools import partial
 from pathlib import Path
-from typing import Self
+from typing import BinaryIO, Self
 
 from sitewalk.errors import InputError
 from sitewalk.web.archives.mirror import Mirror
@@ -110,7 +109,9 @@ class Archive:
             )
 
     def _warc_files(self, path: Path) -> Iterator[WarcFile]:
-        opener = partial(path.open, "rb")
+        def opener() -> BinaryIO:
+            return path.open("rb")
+
         with opener() as stream:
             is_zip = stream.read(4) == ZIP_MAGIC
         if not is_zip:

@@ -8,7 +8,6 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
@@ -62,7 +61,7 @@ def _opener(
     path = Path(cleanup.enter_context(tempfile.TemporaryDirectory()), "member")
     with package.open(member) as packed, path.open("wb") as plain:
         shutil.copyfileobj(packed, plain)
-    return partial(path.open, "rb")
+    return lambda: path.open("rb")
 
 
 class _Slice(io.RawIOBase):

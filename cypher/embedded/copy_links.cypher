@@ -1,0 +1,2 @@
+// Load links: source, target, anchor.
+COPY LINKS_TO FROM $file (header = false, auto_detect = false, escape = '"')

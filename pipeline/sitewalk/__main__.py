@@ -1,0 +1,3 @@
+from sitewalk.cli import main
+
+main()

@@ -1,0 +1,114 @@
+"""The commands that read a store."""
+
+import json
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+import sitewalk
+from sitewalk.cli import options as flag
+from sitewalk.cli.show import show_json, show_line, show_table
+from sitewalk.cli.summary import show_sites
+
+commands = typer.Typer()
+
+
+@commands.command()
+def sites(
+    db: flag.DbOption = None, as_json: flag.JsonFlag = False, debug: flag.DebugFlag = False
+) -> None:
+    """List the stored sites.
+
+    Example: sitewalk sites --json
+    """
+    show_sites(sitewalk.sites(db=db), as_json=as_json)
+
+
+@commands.command()
+def pages(
+    site: flag.SiteArgument = None,
+    everything: Annotated[bool, Option("--all", help="Add the pages left out.")] = False,
+    db: flag.DbOption = None,
+    as_json: flag.JsonFlag = False,
+    debug: flag.DebugFlag = False,
+) -> None:
+    """List a site's pages.
+
+    Example: sitewalk pages https://example.org/lab/ --all
+    """
+    found = sitewalk.pages(site, db=db, all=everything)
+    if as_json:
+        show_json(found)
+    elif everything:
+        show_table(("URL", "Title", "Reason"), ((p.url, p.title, p.reason) for p in found))
+    else:
+        show_table(("URL", "Title"), ((page.url, page.title) for page in found))
+
+
+@commands.command()
+def neighbours(
+    url: Annotated[str, Argument(metavar="URL", help="A stored page, or a URL that one links to.")],
+    hops: Annotated[int, Option(metavar="N", help="Follow this many links each way.")] = 1,
+    db: flag.DbOption = None,
+    as_json: flag.JsonFlag = False,
+    debug: flag.DebugFlag = False,
+) -> None:
+    """List the links out of and into a page.
+
+    Example: sitewalk neighbours https://example.org/lab/ --hops 2
+    """
+    found = sitewalk.neighbours(url, db=db, hops=hops)
+    if as_json:
+        show_json(found)
+    else:
+        rows = [("out", url) for url in found.out] + [("in", url) for url in found.in_]
+        show_table(("Link", "URL"), rows)
+
+
+@commands.command()
+def rank(
+    site: flag.SiteArgument = None,
+    top: Annotated[
+        int, Option(metavar="N", help="How many pages; 0 for the whole component.")
+    ] = 20,
+    plain: Annotated[bool, Option("--plain", help="Use ordinary PageRank.")] = False,
+    db: flag.DbOption = None,
+    as_json: flag.JsonFlag = False,
+    debug: flag.DebugFlag = False,
+) -> None:
+    """List a site's key pages, best first.
+
+    Only the pages that home reaches and that lead back to it are ranked.
+
+    Example: sitewalk rank https://example.org/lab/ --top 5
+    """
+    ranked = sitewalk.rank(site, db=db, top=top, plain=plain)
+    if as_json:
+        show_json(ranked)
+    else:
+        show_table(("Score", "URL", "Title"), ((f"{p.score:.3f}", p.url, p.title) for p in ranked))
+
+
+@commands.command()
+def query(
+    cypher: Annotated[str, Argument(metavar="CYPHER", help="One read-only statement.")],
+    db: flag.DbOption = None,
+    as_json: flag.JsonFlag = False,
+    debug: flag.DebugFlag = False,
+) -> None:
+    """Run a read-only Cypher query on the graph.
+
+    Example: sitewalk query "MATCH (s:Site) RETURN s.home, s.pages"
+    """
+    rows = sitewalk.query(cypher, db=db)
+    if as_json:
+        show_json(rows)
+    elif rows:
+        show_table(list(rows[0]), ([_as_cell(value) for value in row.values()] for row in rows))
+    else:
+        show_line("No rows.")
+
+
+def _as_cell(value: object) -> str:
+    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)

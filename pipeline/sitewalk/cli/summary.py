@@ -1,0 +1,80 @@
+"""A site, as `crawl` and `sites` show it to a person."""
+
+import logging
+from typing import TYPE_CHECKING
+
+from sitewalk.cli.show import show_json, show_line, show_table
+
+if TYPE_CHECKING:
+    from sitewalk import Changes, ScopeRule, Site, Topic
+
+logger = logging.getLogger(__name__)
+
+_SHOWN = 10
+_ENDINGS = {
+    "max-pages": "cut short by --max-pages; a higher limit continues it",
+    "max-steps": "stopped at --max-steps; a higher limit continues it",
+    "max-time": "cut short by --max-time; the same command continues it",
+    "interrupted": "interrupted; the same command continues it",
+    "needs-render": "not complete: its pages need --render",
+}
+
+
+def show_site(site: "Site", *, as_json: bool) -> None:
+    for warning in site.warnings:
+        logger.warning("%s", warning)
+    if as_json:
+        show_json(site)
+        return
+    ending = _ENDINGS.get(site.stopped, site.stopped)
+    show_table(
+        [],
+        [
+            ("Site", site.site),
+            ("Title", site.title),
+            ("Pages", f"{site.pages:,} in the site, of {site.fetched:,} fetched ({ending})"),
+            ("Topic", topic_in_words(site.topic)),
+        ],
+    )
+    _show_rules("Boundary", [rule for rule in site.rules if rule.include])
+    _show_rules("Left out", [rule for rule in site.rules if not rule.include])
+    show_line("\nKey pages", bold=True)
+    show_table([], enumerate(site.key_pages[:_SHOWN], 1), "  ")
+    if site.changes:
+        _show_changes(site.changes)
+
+
+def show_sites(sites: list["Site"], *, as_json: bool) -> None:
+    if as_json:
+        show_json(sites)
+        return
+    show_table(
+        ("Site", "Pages", "Stopped", "Topic", "Title"),
+        ((s.site, s.pages, s.stopped, topic_in_words(s.topic), s.title) for s in sites),
+    )
+
+
+def topic_in_words(topic: "Topic | None") -> str:
+    if topic is None:
+        return "not named"
+    if topic.label is None:
+        return f"none ({topic.status})"
+    doubt = ", unsure" if topic.status == "unsure" else ""
+    return f"{topic.label} ({topic.confidence or 0:.0%}{doubt})"
+
+
+def _show_rules(heading: str, rules: list["ScopeRule"]) -> None:
+    if rules:
+        show_line(f"\n{heading}", bold=True)
+    for rule in rules[: 2 * _SHOWN]:
+        show_line(f"  {'+' if rule.include else '-'} {rule.prefix}  ({rule.confidence:.0%} sure)")
+        show_line(f"    {rule.reason}")
+    if len(rules) > 2 * _SHOWN:
+        show_line(f"  and {len(rules) - 2 * _SHOWN:,} more, which --json lists")
+
+
+def _show_changes(changes: "Changes") -> None:
+    kinds = {"added": changes.added, "changed": changes.changed, "gone": changes.gone}
+    counts = ", ".join(f"{len(urls):,} {kind}" for kind, urls in kinds.items())
+    show_line(f"\nChanges: {counts}", bold=True)
+    show_table([], ((kind, url) for kind, urls in kinds.items() for url in urls), "  ")

@@ -1,0 +1,136 @@
+"""Any number of crawls over one store. It answers what it can, and the rest become requests."""
+
+import time
+from collections import deque
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from sitewalk.crawling.crawl import Crawl
+from sitewalk.graph.model import Stopped
+from sitewalk.graph.store import Store
+from sitewalk.options import CrawlOptions
+from sitewalk.progress import Progress
+from sitewalk.web.fetch import Fetch, Outcome
+
+SITES_AT_ONCE = 32
+_MOST_UNCLAIMED = 64
+_NOT_MODIFIED = 304
+
+
+class Want(NamedTuple):
+    url: str
+    crawl: Crawl
+    stored: Fetch | None
+    """The answer that a refresh is to check."""
+
+
+class Fleet:
+    """Call `advance`, fetch each of `requests` and `receive` the answers; claim from `finished`."""
+
+    def __init__(self, store: Store, seeds: Iterable[str], options: CrawlOptions) -> None:
+        self.store = store
+        self.options = options
+        self.requests: deque[Want] = deque()
+        self.finished: deque[Crawl] = deque()
+        self.is_interrupted = False
+        """May be set at any moment, as by a signal handler."""
+        self.progress: Progress | None = None
+        self._seeds = iter(seeds)
+        self._has_more_seeds = True
+        self._corrections = store.corrections()
+        self._started: dict[Crawl, float] = {}
+        self._waiting: dict[str, list[Want]] = {}
+
+    @property
+    def is_done(self) -> bool:
+        return not self._started and not self._has_more_seeds
+
+    def advance(self) -> None:
+        """Run every crawl until it waits for an answer that the store lacks."""
+        while True:
+            self._retire()
+            self._admit()
+            wants = [(url, crawl) for crawl in self._started for url in _drain(crawl.wanted)]
+            if not wants:
+                return
+            stored = self.store.fetches({url for url, _ in wants})
+            for url, crawl in wants:
+                fetch = stored.get(url)
+                if fetch and self._is_usable(fetch):
+                    self._deliver(crawl, fetch)
+                else:
+                    self._request(Want(url, crawl, fetch))
+
+    def receive(self, answers: Sequence[tuple[Fetch, bytes]]) -> None:
+        """Store the answers, then tell the crawls that wait for them."""
+        self.store.save_fetches(
+            [(f, body) for f, body in answers if f.is_settled and f.status != _NOT_MODIFIED]
+        )
+        for fetch, _ in answers:
+            first, *others = self._waiting.pop(fetch.url)
+            # An outage does not make a stored page gone, though at the seed it ends a refresh.
+            is_excused = _is_outage(fetch) and first.crawl.walk is not None
+            if first.stored and (fetch.status == _NOT_MODIFIED or is_excused):
+                fetch = first.stored
+            self._deliver(first.crawl, fetch)
+            for want in others:
+                # What one seed may not reach, another may.
+                if fetch.outcome is Outcome.FORBIDDEN:
+                    self._request(want)
+                else:
+                    self._deliver(want.crawl, fetch)
+
+    def is_wanted(self, url: str) -> bool:
+        return any(want.crawl.stopped is None for want in self._waiting.get(url, ()))
+
+    def _request(self, want: Want) -> None:
+        if want.url not in self._waiting:
+            self.requests.append(want)
+        self._waiting.setdefault(want.url, []).append(want)
+
+    def _deliver(self, crawl: Crawl, fetch: Fetch) -> None:
+        crawl.receive(fetch)
+        if self.progress:
+            self.progress.update(crawl.fetched)
+
+    def _is_usable(self, stored: Fetch) -> bool:
+        lacks_rendering = self.options.render and stored.page and not stored.is_rendered
+        return not (self.options.refresh or lacks_rendering)
+
+    def _admit(self) -> None:
+        # An archive answers at once, so there more crawls at a time would only hold more memory.
+        at_once = 8 if self.options.archives else SITES_AT_ONCE
+        self._has_more_seeds &= not self.is_interrupted
+        while (
+            self._has_more_seeds
+            and len(self._started) < at_once
+            and len(self.finished) < _MOST_UNCLAIMED
+        ):
+            if (seed := next(self._seeds, None)) is None:
+                self._has_more_seeds = False
+            else:
+                self._started[Crawl(seed, self.options, self._corrections)] = time.monotonic()
+
+    def _retire(self) -> None:
+        for crawl, started in list(self._started.items()):
+            if why := self._reason_to_stop(started):
+                crawl.stop(why)
+            if crawl.stopped:
+                del self._started[crawl]
+                self.finished.append(crawl)
+
+    def _reason_to_stop(self, started: float) -> Stopped | None:
+        if self.is_interrupted:
+            return "interrupted"
+        limit = self.options.max_time
+        return "max-time" if limit is not None and time.monotonic() - started > limit else None
+
+
+def _is_outage(fetch: Fetch) -> bool:
+    return fetch.outcome is Outcome.UNREACHABLE or fetch.status == 429
+
+
+def _drain(queue: deque[str]) -> list[str]:
+    urls = list(queue)
+    queue.clear()
+    return urls

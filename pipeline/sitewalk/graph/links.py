@@ -1,0 +1,21 @@
+"""A page's links as edges of the graph: redirects and second URLs lead to the page itself."""
+
+from collections.abc import Iterable, Mapping
+
+from sitewalk.graph.model import Decision
+from sitewalk.web.page import Page
+
+
+def aliases_in(decisions: Iterable[Decision]) -> dict[str, str]:
+    return {decision.url: decision.same_as for decision in decisions if decision.same_as}
+
+
+def edges_of(page: Page, aliases: Mapping[str, str]) -> dict[str, str]:
+    """Anchor text by target, each target once and never the page itself."""
+    edges: dict[str, str] = {}
+    for url, anchor in page.links.items():
+        target = aliases.get(url, url)
+        if not edges.get(target):
+            edges[target] = anchor
+    edges.pop(page.url, None)
+    return edges

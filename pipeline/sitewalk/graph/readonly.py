@@ -1,0 +1,40 @@
+"""Refuses, before it is sent, a query that could write or reach outside the store."""
+
+import re
+from itertools import pairwise
+
+from sitewalk.errors import InputError
+
+_TOKEN = re.compile(
+    r"""//[^\r\n]*|/\*.*?\*/|'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*"|`[^`]*`"""
+    r"""|[.:$][^\W\d]\w*|[^\W\d]\w*|\S""",
+    re.S,
+)
+_OPENINGS = ("MATCH", "OPTIONAL", "UNWIND", "WITH", "RETURN", "CALL", "EXPLAIN", "PROFILE")
+_HARMLESS_CALLS = ("{", "(", "SHOW_TABLES", "TABLE_INFO", "SHOW_CONNECTION", "DB_VERSION", "DB")
+
+
+def check_read_only(cypher: str) -> None:
+    """A read-only database stops writes to the graph, but not those to files; this does."""
+    tokens = [t.upper() for t in _TOKEN.findall(cypher) if not t.startswith(("//", "/*"))]
+    while tokens[-1:] == [";"]:
+        tokens.pop()
+    if not tokens:
+        raise InputError("The query is empty.\nTry: MATCH (s:Site) RETURN s.home")
+    if ";" in tokens:
+        raise InputError("query runs one statement at a time.")
+    pairs = list(pairwise(tokens))
+    if (
+        tokens[0] not in _OPENINGS
+        or (tokens[0] in ("EXPLAIN", "PROFILE") and not set(tokens[1:2]) & set(_OPENINGS[:-2]))
+        or any(word == "LOAD" and then in ("FROM", "CSV", "WITH") for word, then in pairs)
+        or any(word == "CALL" and then not in _HARMLESS_CALLS for word, then in pairs)
+    ):
+        raise read_only_error()
+
+
+def read_only_error() -> InputError:
+    return InputError(
+        "query is read-only: it cannot change the store, or read or write files.\n"
+        "Try: MATCH (s:Site) RETURN s.home"
+    )

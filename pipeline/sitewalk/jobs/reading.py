@@ -1,0 +1,54 @@
+"""Reading what a store holds."""
+
+from typing import Any
+
+from sitewalk.errors import InputError
+from sitewalk.graph.store import Db, open_store
+from sitewalk.jobs.lookup import find_site, variants
+from sitewalk.results import Neighbours, Site, SitePage
+from sitewalk.stages.conclude import describe
+from sitewalk.web.fetch import Outcome
+
+
+def sites(*, db: Db = None) -> list[Site]:
+    """The stored sites, by home URL."""
+    with open_store(db) as store:
+        return [describe(store, site) for site in store.sites()]
+
+
+def pages(site: str | None = None, *, db: Db = None, all: bool = False) -> list[SitePage]:
+    """The site's pages, by URL. `all` adds the pages that were fetched and left out."""
+    with open_store(db) as store:
+        return [
+            SitePage(
+                url=d.url,
+                title=d.title,
+                in_site=d.in_site,
+                reason=d.reason,
+                confidence=d.confidence,
+            )
+            for d in store.decisions(find_site(store, site).home)
+            if d.in_site or (all and d.outcome is Outcome.PAGE)
+        ]
+
+
+def neighbours(url: str, *, db: Db = None, hops: int = 1) -> Neighbours:
+    """The URLs that `url` reaches, and the pages that reach it, within `hops` links."""
+    if hops < 1:
+        raise InputError(f"--hops must be at least 1, not {hops}.")
+    candidates = variants(url)
+    with open_store(db) as store:
+        for candidate in candidates:
+            met = [decision.same_as or candidate for _, decision in store.sites_that_met(candidate)]
+            page = candidate if candidate in met or not met else met[0]
+            if found := store.neighbours(page, hops):
+                return Neighbours(out=found.out, in_=found.into)
+    raise InputError(
+        f"No stored page is or links to {candidates[0]}.\n`sitewalk pages` lists a site's pages."
+    )
+
+
+def query(cypher: str, *, db: Db = None) -> list[dict[str, Any]]:
+    """Run a read-only Cypher query on the graph. A node comes back as its properties."""
+    with open_store(db) as store:
+        return store.query(cypher)

@@ -1,0 +1,87 @@
+"""What the Python functions return. `--json` prints the same fields."""
+
+from dataclasses import dataclass, field
+
+from sitewalk.topics.answer import Topic
+
+
+@dataclass(frozen=True, kw_only=True)
+class ScopeRule:
+    """Everything at or below `prefix` is in or out. The longest matching prefix decides."""
+
+    prefix: str
+    """Without scheme and `www.`, as in `example.org/lab/`."""
+    include: bool
+    reason: str
+    confidence: float
+    is_correction: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class Changes:
+    """How a refreshed site differs from the one stored before."""
+
+    added: list[str]
+    changed: list[str]
+    gone: list[str]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Site:
+    site: str
+    """The home URL."""
+    seed: str
+    title: str
+    walk: str
+    pages: int
+    """Pages in the site."""
+    fetched: int
+    """Distinct pages fetched, in the site or not."""
+    steps: int
+    stopped: str
+    key_pages: list[str]
+    topic: Topic | None
+    rules: list[ScopeRule]
+    links_to_sites: dict[str, int] = field(default_factory=dict)
+    """After `split`: how many links lead to each other site."""
+    warnings: list[str] = field(default_factory=list)
+    changes: Changes | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class SitePage:
+    url: str
+    title: str
+    in_site: bool
+    reason: str
+    confidence: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class RankedPage:
+    url: str
+    title: str
+    score: float
+    """The scores of a site's component sum to its number of pages."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Neighbours:
+    out: list[str]
+    in_: list[str]
+    """`in` in JSON."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Explanation:
+    url: str
+    site: str
+    in_site: bool
+    reason: str
+    confidence: float
+    outcome: str
+    """What asking for the URL gave, or `not-fetched`."""
+    same_as: str | None
+    """The page that a redirect or a second spelling leads to."""
+    linked_from: str | None
+    """A page that links here, from the site if there is one."""
