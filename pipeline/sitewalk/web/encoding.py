@@ -36,7 +36,7 @@ def decode_html(body: bytes, content_type: str = "") -> str:
         text = body.decode(encoding, "replace")
         if _is_mostly_whole(text):
             return text
-    return body.decode(_detect(body), "replace")
+    return body.decode(detect_encoding(body), "replace")
 
 
 def _declared_encodings(body: bytes, content_type: str) -> list[str]:
@@ -62,7 +62,7 @@ def _is_mostly_whole(text: str) -> bool:
     return text.count("\ufffd") <= beyond_ascii / 10
 
 
-def _detect(body: bytes) -> str:
+def detect_encoding(body: bytes) -> str:
     from charset_normalizer import from_bytes
 
     prose = b" ".join(run for run in re.split(rb"[<>\n]", body[:500_000]) if not run.isascii())
