@@ -5,13 +5,12 @@ import time
 
 logger = logging.getLogger("sitewalk.progress")
 
-_SECONDS_APART = 0.2
-
 
 class Progress:
     """Counts toward a total, if there is one, and tells the time left."""
 
-    def __init__(self, what: str, total: int | None = None) -> None:
+    def __init__(self, what: str, total: int | None = None, *, seconds_apart: float = 0.2) -> None:
+        self._seconds_apart = seconds_apart
         self._what = what
         self._total = total
         self._started = time.monotonic()
@@ -19,7 +18,7 @@ class Progress:
 
     def update(self, done: int, detail: str = "") -> None:
         now = time.monotonic()
-        if now - self._told < _SECONDS_APART and done != self._total:
+        if now - self._told < self._seconds_apart and done != self._total:
             return
         self._told = now
         text = f"{self._what}: {done:,}"

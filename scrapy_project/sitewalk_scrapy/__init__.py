@@ -1,0 +1,1 @@
+"""The Scrapy project: it fetches from the live web what the walks ask for."""

@@ -3,6 +3,7 @@
 import time
 from collections import deque
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from sitewalk.crawling.crawl import Crawl
@@ -10,6 +11,7 @@ from sitewalk.graph.model import Stopped
 from sitewalk.graph.store import Store
 from sitewalk.options import CrawlOptions
 from sitewalk.progress import Progress
+from sitewalk.web.archives.writer import urls_written_to
 from sitewalk.web.fetch import Fetch, Outcome
 
 SITES_AT_ONCE = 32
@@ -40,6 +42,7 @@ class Fleet:
         self._corrections = store.corrections()
         self._started: dict[Crawl, float] = {}
         self._waiting: dict[str, list[Want]] = {}
+        self._in_warc = urls_written_to(Path(options.warc)) if options.warc else set()
 
     @property
     def is_done(self) -> bool:
@@ -56,7 +59,9 @@ class Fleet:
             stored = self.store.fetches({url for url, _ in wants})
             for url, crawl in wants:
                 fetch = stored.get(url)
-                if fetch and self._is_usable(fetch):
+                if fetch and not self._is_complete(fetch):
+                    fetch = None
+                if fetch and not self.options.refresh:
                     self._deliver(crawl, fetch)
                 else:
                     self._request(Want(url, crawl, fetch))
@@ -67,6 +72,8 @@ class Fleet:
             [(f, body) for f, body in answers if f.is_settled and f.status != _NOT_MODIFIED]
         )
         for fetch, _ in answers:
+            if self.options.warc:
+                self._in_warc.add(fetch.url)
             first, *others = self._waiting.pop(fetch.url)
             # An outage does not make a stored page gone, though at the seed it ends a refresh.
             is_excused = _is_outage(fetch) and first.crawl.walk is not None
@@ -80,9 +87,6 @@ class Fleet:
                 else:
                     self._deliver(want.crawl, fetch)
 
-    def is_wanted(self, url: str) -> bool:
-        return any(want.crawl.stopped is None for want in self._waiting.get(url, ()))
-
     def _request(self, want: Want) -> None:
         if want.url not in self._waiting:
             self.requests.append(want)
@@ -93,9 +97,11 @@ class Fleet:
         if self.progress:
             self.progress.update(crawl.fetched)
 
-    def _is_usable(self, stored: Fetch) -> bool:
+    def _is_complete(self, stored: Fetch) -> bool:
+        """Whether the earlier fetch did all that this run asks of one."""
         lacks_rendering = self.options.render and stored.page and not stored.is_rendered
-        return not (self.options.refresh or lacks_rendering)
+        lacks_record = self.options.warc and stored.url not in self._in_warc
+        return not (lacks_rendering or lacks_record)
 
     def _admit(self) -> None:
         # An archive answers at once, so there more crawls at a time would only hold more memory.

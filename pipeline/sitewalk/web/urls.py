@@ -3,6 +3,7 @@
 import re
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
+from urllib.parse import unquote
 
 import ada_url
 
@@ -64,6 +65,19 @@ def normalize(url: str, base: str | None = None) -> str | None:
     return tidy if tidy == joined else normalize(tidy)
 
 
+def join(base: str, reference: str) -> str:
+    """The URL exactly as a browser would request it, with any session id still in it."""
+    return ada_url.replace_url(ada_url.join_url(base, reference), username="", password="", hash="")
+
+
+def login_in(typed: str) -> tuple[str, str] | None:
+    """The user and password in a URL that `spellings` accepts."""
+    if "@" not in typed:
+        return None
+    url = ada_url.URL(_attempts(typed)[0])
+    return (unquote(url.username), unquote(url.password)) if url.username else None
+
+
 def try_normalize(url: str, base: str | None = None) -> str | None:
     """As `normalize`, with None for a malformed URL too."""
     try:
@@ -79,8 +93,7 @@ def _tidy_escape(escape: re.Match[str]) -> str:
 
 def spellings(typed: str) -> list[str]:
     """The URLs that a person may mean by `typed`, the likeliest first."""
-    text = typed.strip().strip("\ufeff\u200b<>\"'")
-    attempts = [text] if _SCHEME.match(text) else [f"https://{text}", f"http://{text}"]
+    text, attempts = typed.strip(), _attempts(typed)
     cause = "it is not an http or https address"
     try:
         urls = [url for attempt in attempts if (url := normalize(attempt))]
@@ -93,6 +106,11 @@ def spellings(typed: str) -> list[str]:
         f"Cannot use {without_password(text)[:200]!r} as a URL: {cause}.\n"
         "Write it like https://example.org/docs/"
     )
+
+
+def _attempts(typed: str) -> list[str]:
+    text = typed.strip().strip("\ufeff\u200b<>\"'")
+    return [text] if _SCHEME.match(text) else [f"https://{text}", f"http://{text}"]
 
 
 def twins(url: str) -> list[str]:

@@ -73,7 +73,7 @@ class Database:
         except (sqlite3.OperationalError, OSError) as error:
             raise SitewalkError(
                 f"Cannot use the store {self.folder}: {getattr(error, 'strerror', error)}.\n"
-                "What it holds is safe. Check the disk's space and permissions, then run this again."
+                "What it holds is safe. Check the free space and permissions, and run this again."
             ) from error
         except sqlite3.DatabaseError as error:
             if type(error) is not sqlite3.DatabaseError:

@@ -3,6 +3,7 @@
 import base64
 import gzip
 import uuid
+from contextlib import ExitStack, suppress
 from datetime import UTC, datetime
 from hashlib import sha1
 from http.client import responses
@@ -10,6 +11,7 @@ from pathlib import Path
 
 from sitewalk import __version__
 from sitewalk.errors import InputError
+from sitewalk.web.archives.warc import WarcFile
 from sitewalk.web.compression import GZIP_MAGIC
 from sitewalk.web.fetch import Response
 
@@ -17,20 +19,30 @@ from sitewalk.web.fetch import Response
 _LEFT_OUT = ("transfer-encoding", "content-length", "set-cookie")
 
 
+def urls_written_to(path: Path) -> set[str]:
+    """What an earlier run saved there. Raises InputError for a file that must not be added to."""
+    if not path.is_file() or not path.stat().st_size:
+        return set()
+    with path.open("rb") as file, ExitStack() as cleanup, suppress(InputError):
+        if file.read(5).startswith(GZIP_MAGIC if _is_gzip(path) else b"WARC/"):
+            records = WarcFile(str(path), lambda: path.open("rb"), cleanup).records()
+            return {record.url for record in records}
+    raise InputError(f"Cannot add to {path}: it is not a WARC file.\nName another file.")
+
+
+def _is_gzip(path: Path) -> bool:
+    return path.suffix.lower() == ".gz"
+
+
 class WarcWriter:
     """Appends, so a resumed crawl adds to its file. Each record is on disk once written."""
 
     def __init__(self, path: Path) -> None:
-        self._is_gzip = path.suffix.lower() == ".gz"
+        self._is_gzip = _is_gzip(path)
         try:
-            self._file = path.open("a+b")
+            self._file = path.open("ab")
         except OSError as error:
             raise InputError(f"Cannot write {path}: {error.strerror}.") from error
-        self._file.seek(0)
-        start = self._file.read(5)
-        if start and not start.startswith(GZIP_MAGIC if self._is_gzip else b"WARC/"):
-            self._file.close()
-            raise InputError(f"Cannot add to {path}: it is not a WARC file.\nName another file.")
         fields = f"software: sitewalk/{__version__}\r\nformat: WARC File Format 1.1\r\n"
         self._write("warcinfo", {"Content-Type": "application/warc-fields"}, fields.encode())
 

@@ -1,0 +1,1 @@
+"""`scrapy crawl`, with the exit statuses of `sitewalk crawl`."""

@@ -1,0 +1,139 @@
+"""Downloads over aiohttp: only to checked addresses, and only as much as is worth reading."""
+
+import asyncio
+import socket
+import ssl
+
+import aiohttp
+from aiohttp.abc import AbstractResolver, ResolveResult
+from scrapy import Request
+from scrapy.core.downloader.handlers.base import BaseDownloadHandler
+from scrapy.crawler import Crawler
+from scrapy.http import Headers, Response
+from yarl import URL
+
+from sitewalk.web.compression import ACCEPT_ENCODING
+from sitewalk.web.fetch import Outcome
+from sitewalk.web.limits import MAX_BODY_BYTES, MAX_ROBOTS_BYTES, MB
+from sitewalk.web.responses import body_limit
+from sitewalk_scrapy.middlewares.retry import ATTEMPTS
+from sitewalk_scrapy.network import Network
+from sitewalk_scrapy.request import NoResponseError, PassingError, WalkRequest
+
+_CONNECT_SECONDS = 10.0
+_MAX_HEADER_BYTES = 65_536
+
+
+class GuardedHandler(BaseDownloadHandler):
+    lazy = True
+
+    def __init__(self, crawler: Crawler) -> None:
+        super().__init__(crawler)
+        self._network = Network.of(crawler)
+        resolver = _CheckedResolver(self._network)
+        self._session = aiohttp.ClientSession(
+            connector=aiohttp.TCPConnector(limit=0, resolver=resolver, use_dns_cache=False),
+            cookie_jar=aiohttp.DummyCookieJar(),
+            auto_decompress=False,
+            max_line_size=_MAX_HEADER_BYTES,
+            max_field_size=_MAX_HEADER_BYTES,
+            headers={
+                "User-Agent": crawler.settings["USER_AGENT"],
+                "Accept": "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8",
+                "Accept-Encoding": ACCEPT_ENCODING,
+            },
+        )
+
+    async def download_request(self, request: Request) -> Response:
+        assert isinstance(request, WalkRequest)
+        seconds = self._network.options.timeout
+        try:
+            async with self._network.until_halted(), asyncio.timeout(seconds):
+                return await self._download(request)
+        except aiohttp.ConnectionTimeoutError as error:
+            raise PassingError("its host did not accept a connection", attempts=1) from error
+        except TimeoutError as error:
+            attempts = 1 if request.is_for_rules else 2
+            raise PassingError(f"it timed out after {seconds:g} s", attempts=attempts) from error
+        except (aiohttp.ClientError, OSError, ValueError) as error:
+            raise _in_words(error) from error
+
+    async def close(self) -> None:
+        await self._session.close()
+
+    async def _download(self, request: WalkRequest) -> Response:
+        async with self._session.get(
+            URL(request.url, encoded=True),
+            headers=[
+                (str(name), value) for name, value in request.headers.to_unicode_dict().items()
+            ],
+            proxy=self._network.proxy_for(request.url),
+            allow_redirects=False,
+            timeout=aiohttp.ClientTimeout(sock_connect=_CONNECT_SECONDS),
+        ) as reply:
+            limit = body_limit(request.url, reply.headers.get("Content-Type", ""))
+            if request.is_for_rules or reply.status >= 300:
+                limit = MAX_ROBOTS_BYTES
+            if limit == MAX_BODY_BYTES < (reply.content_length or 0):
+                raise NoResponseError(Outcome.UNREADABLE, f"it is larger than {limit // MB} MB")
+            body = bytearray()
+            while limit and len(body) <= limit and (chunk := await reply.content.readany()):
+                body += chunk
+            headers = Headers()
+            for name, value in reply.raw_headers:
+                headers.appendlist(name, value)
+            flags = [] if reply.content.at_eof() else ["cut"]
+            return Response(request.url, reply.status, headers, bytes(body), flags)
+
+
+class _CheckedResolver(AbstractResolver):
+    """Gives the addresses that AddressGuard saw. Only the name of a proxy is looked up here."""
+
+    def __init__(self, network: Network) -> None:
+        self._network = network
+
+    async def resolve(
+        self, host: str, port: int = 0, family: socket.AddressFamily = socket.AF_INET
+    ) -> list[ResolveResult]:
+        if self._network.is_proxy(host):
+            return await aiohttp.ThreadedResolver().resolve(host, port, family)
+        lookup = self._network.lookups.find(host)
+        if lookup is None:
+            raise OSError(f"the name {host} was not checked")
+        return [
+            ResolveResult(
+                hostname=host,
+                host=address,
+                port=port,
+                family=socket.AF_INET6 if ":" in address else socket.AF_INET,
+                proto=0,
+                flags=socket.AI_NUMERICHOST,
+            )
+            for address in (await lookup)[1]
+        ]
+
+    async def close(self) -> None:
+        pass
+
+
+def _in_words(error: Exception) -> NoResponseError:
+    """aiohttp's own messages can hold a proxy's password, so none is passed on."""
+    match error:
+        case aiohttp.ClientConnectorCertificateError():
+            cause = getattr(error.certificate_error, "verify_message", "it is invalid")
+            return NoResponseError(Outcome.UNREACHABLE, f"its certificate is not trusted: {cause}")
+        case aiohttp.ClientSSLError() | ssl.SSLError():
+            return NoResponseError(Outcome.UNREACHABLE, "no secure connection could be made")
+        case aiohttp.ClientProxyConnectionError():
+            return PassingError("the proxy could not be reached", attempts=1)
+        case aiohttp.ClientHttpProxyError():
+            return PassingError(f"the proxy answered {error.status}", attempts=1)
+        case aiohttp.ClientConnectorError():
+            is_refused = isinstance(error.os_error, ConnectionRefusedError)
+            detail = (
+                "its host refused the connection" if is_refused else "its host cannot be reached"
+            )
+            return PassingError(detail, attempts=2)
+        case aiohttp.ClientResponseError() | ValueError():
+            return NoResponseError(Outcome.UNREACHABLE, "its answer is not valid HTTP")
+    return PassingError("the connection broke off", attempts=ATTEMPTS)

@@ -1,0 +1,1 @@
+"""What stands between a wanted URL and the network, in the order of settings.py."""

@@ -1,0 +1,107 @@
+"""What the middlewares and the download handler share during one run."""
+
+import asyncio
+from collections import OrderedDict
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from typing import Generic, TypeVar
+from urllib.parse import urlsplit
+from urllib.request import getproxies, proxy_bypass
+
+from scrapy.crawler import Crawler
+
+from sitewalk.errors import InputError
+from sitewalk.options import CrawlOptions
+from sitewalk.web.addresses import Zone, zone_without_lookup
+from sitewalk.web.urls import hostname, try_normalize
+from sitewalk_scrapy.pace import Pace
+from sitewalk_scrapy.request import AbandonedError
+from sitewalk_scrapy.secrets import Secrets
+
+T = TypeVar("T")
+
+
+class PerHost(Generic[T]):
+    """Made on first use. The least recently used are forgotten, so that memory stays flat."""
+
+    def __init__(self, most: int = 4_000) -> None:
+        self._most = most
+        self._values: OrderedDict[str, T] = OrderedDict()
+
+    def get(self, host: str, make: Callable[[], T]) -> T:
+        if host not in self._values:
+            self._values[host] = make()
+            if len(self._values) > self._most:
+                self._values.popitem(last=False)
+        self._values.move_to_end(host)
+        return self._values[host]
+
+    def find(self, host: str) -> T | None:
+        return self._values.get(host)
+
+
+class Network:
+    def __init__(self, options: CrawlOptions) -> None:
+        self.options = options
+        self.secrets = Secrets(options)
+        self.lookups: PerHost[asyncio.Future[tuple[Zone | None, list[str]]]] = PerHost()
+        """Each host's zone and addresses. Connections go only to these, so that a second DNS
+        answer cannot slip past the guard."""
+        self._paces: PerHost[Pace] = PerHost()
+        self._proxies = _proxies(options.proxy)
+        self._waits: set[asyncio.Timeout] = set()
+        self.is_halted = False
+
+    @staticmethod
+    def of(crawler: Crawler) -> "Network":
+        network: Network = vars(crawler.spider)["network"]
+        return network
+
+    def pace(self, host: str) -> Pace:
+        return self._paces.get(host, lambda: Pace(self.options.delay, self.options.concurrency))
+
+    def proxy_for(self, url: str) -> str | None:
+        proxy = self._proxies.get(url.partition(":")[0])
+        if proxy is None or self.options.proxy:
+            return proxy
+        host = hostname(url)
+        return None if zone_without_lookup(host) is Zone.LOOPBACK or proxy_bypass(host) else proxy
+
+    def is_proxy(self, host: str) -> bool:
+        return any(urlsplit(proxy).hostname == host for proxy in self._proxies.values())
+
+    @asynccontextmanager
+    async def until_halted(self) -> AsyncIterator[None]:
+        """Wraps every wait, so that Ctrl-C does not have to sit out a slow server."""
+        if self.is_halted:
+            raise AbandonedError
+        try:
+            async with asyncio.timeout(None) as wait:
+                self._waits.add(wait)
+                yield
+        except TimeoutError:
+            if wait.expired():
+                raise AbandonedError from None
+            raise
+        finally:
+            self._waits.discard(wait)
+
+    def halt(self) -> None:
+        if not self.is_halted:
+            self.is_halted = True
+            for wait in self._waits:
+                wait.reschedule(0)
+
+
+def _proxies(given: str | None) -> dict[str, str]:
+    named = dict.fromkeys(("http", "https"), given) if given else getproxies()
+    proxies = {
+        scheme: url if "://" in url else f"http://{url}"
+        for scheme, url in named.items()
+        if scheme in ("http", "https")
+    }
+    if not all(map(try_normalize, proxies.values())):
+        raise InputError(
+            "The proxy is not an http or https URL.\nWrite it like http://proxy.example:3128"
+        )
+    return proxies
