@@ -10,6 +10,7 @@ from sitewalk.web.page import Page
 _encode = msgpack.Encoder().encode
 _decode_fetch = msgpack.Decoder(Fetch).decode
 _decode_page = msgpack.Decoder(Page).decode
+_decode_edges = msgpack.Decoder(dict[str, str]).decode
 
 
 def pack_fetch(fetch: Fetch, body: bytes) -> tuple[bytes, bytes | None, bytes | None]:
@@ -28,3 +29,11 @@ def unpack_fetch(answer: bytes, page: bytes | None) -> Fetch:
 
 def unpack_page(page: bytes) -> Page:
     return _decode_page(unpack(page))
+
+
+def pack_edges(edges: dict[str, str]) -> bytes:
+    return pack(_encode(edges))
+
+
+def unpack_edges(links: bytes | None) -> dict[str, str]:
+    return _decode_edges(unpack(links)) if links else {}

@@ -19,3 +19,8 @@ def edges_of(page: Page, aliases: Mapping[str, str]) -> dict[str, str]:
             edges[target] = anchor
     edges.pop(page.url, None)
     return edges
+
+
+def one_line(text: str) -> str:
+    """A title or a reason as the graph shows it."""
+    return " ".join(text.split())

@@ -7,13 +7,11 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple, Protocol
 
 from sitewalk.boundary.scope import Rule
-from sitewalk.errors import InputError
 from sitewalk.graph.model import Decision, StoredSite
 from sitewalk.options import DEFAULT_DB
 from sitewalk.topics.answer import Topic
 from sitewalk.web.fetch import Fetch
 from sitewalk.web.page import Page
-from sitewalk.web.urls import without_password
 
 Db = str | os.PathLike[str] | None
 Access = Literal["read", "write", "create"]
@@ -43,6 +41,9 @@ class Store(Protocol):
 
     def body(self, url: str) -> bytes | None:
         """The page's HTML as it was served, decompressed."""
+
+    def fetched_urls(self) -> list[str]:
+        """Every URL that has an answer."""
 
     # What each site makes of it.
 
@@ -106,16 +107,23 @@ class Store(Protocol):
     def close(self) -> None: ...
 
 
-def open_store(db: Db = None, access: Access = "read") -> closing[Store]:
-    """Open a folder or a Neo4j URI; by default SITEWALK_DB, else ./sitewalk-data."""
-    name = os.fspath(db or os.environ.get("SITEWALK_DB") or DEFAULT_DB)
-    scheme, separator, _ = name.partition("://")
-    if separator:
-        raise InputError(
-            f"Cannot use {without_password(name)} as a store: {scheme}:// is not Neo4j's protocol."
-            "\nGive --db a folder, or a URI such as neo4j://localhost:7687"
-        )
-    from sitewalk.graph.embedded import EmbeddedStore
+def store_name(db: Db = None) -> str:
+    """A folder or a Neo4j URI; by default SITEWALK_DB, else ./sitewalk-data."""
+    return os.fspath(db or os.environ.get("SITEWALK_DB") or DEFAULT_DB)
 
-    store: Store = EmbeddedStore(Path(name).expanduser(), access)
+
+def is_server(db: Db) -> bool:
+    return "://" in store_name(db)
+
+
+def open_store(db: Db = None, access: Access = "read") -> closing[Store]:
+    store: Store
+    if is_server(db):
+        from sitewalk.graph.neo4j import Neo4jStore, login_for
+
+        store = Neo4jStore(login_for(store_name(db)), access)
+    else:
+        from sitewalk.graph.embedded import EmbeddedStore
+
+        store = EmbeddedStore(Path(store_name(db)).expanduser(), access)
     return closing(store)

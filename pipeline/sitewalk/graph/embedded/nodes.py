@@ -3,19 +3,11 @@
 from collections.abc import Iterable, Sequence
 from sqlite3 import Connection
 
-from msgspec import msgpack
-
+from sitewalk.graph.codec import pack_edges, unpack_edges
 from sitewalk.graph.links import aliases_in, edges_of
 from sitewalk.graph.model import Decision
-from sitewalk.web.compression import pack, unpack
 from sitewalk.web.fetch import Outcome
 from sitewalk.web.page import Page
-
-_decode_edges = msgpack.Decoder(dict[str, str]).decode
-
-
-def unpack_edges(links: bytes | None) -> dict[str, str]:
-    return _decode_edges(unpack(links)) if links else {}
 
 
 def write_nodes(sql: Connection, decisions: Sequence[Decision], pages: Iterable[Page]) -> None:
@@ -35,7 +27,7 @@ def write_nodes(sql: Connection, decisions: Sequence[Decision], pages: Iterable[
             """INSERT INTO nodes VALUES (?, 'new', 'page', ?, ?, ?) ON CONFLICT DO UPDATE SET
                pending = coalesce(pending, 'changed'), outcome = 'page', title = excluded.title,
                digest = excluded.digest, links = excluded.links""",
-            [page.url, page.title, page.digest, pack(msgpack.encode(edges))],
+            [page.url, page.title, page.digest, pack_edges(edges)],
         )
     sql.executemany("INSERT OR IGNORE INTO nodes (url) VALUES (?)", ((url,) for url in targets))
     sql.executemany(

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from msgspec import json
 
+from sitewalk.graph.codec import unpack_edges
 from sitewalk.graph.embedded.database import Database
 from sitewalk.graph.embedded.engine import Engine, cell
-from sitewalk.graph.embedded.nodes import unpack_edges
 from sitewalk.graph.embedded.record import decode_decision
 from sitewalk.graph.model import StoredSite
 from sitewalk.topics.answer import Topic

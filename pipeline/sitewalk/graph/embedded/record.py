@@ -49,6 +49,9 @@ class Record:
         body = self._db.value("SELECT body FROM fetches WHERE url = ?", [url])
         return unpack(body) if body else None
 
+    def fetched_urls(self) -> list[str]:
+        return [url for (url,) in self._db.rows("SELECT url FROM fetches ORDER BY url")]
+
     def save_site(self, site: StoredSite, decisions: Sequence[Decision]) -> None:
         with self._db.transaction() as sql:
             [(key,)] = sql.execute(

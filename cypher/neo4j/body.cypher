@@ -1,0 +1,3 @@
+// What was this page's HTML?
+MATCH (fetch:SitewalkFetch {url: $url})
+RETURN fetch.body AS body

@@ -1,0 +1,3 @@
+// Which URLs have an answer?
+MATCH (fetch:SitewalkFetch)
+RETURN fetch.url AS url

@@ -1,0 +1,8 @@
+// Replace a site's record, and mark it unfinished until the graph shows it.
+MERGE (record:SitewalkRecord {home: $site})
+SET record:SitewalkUnfinished, record.version = $version, record.site = $packed,
+    record.decisions = $decisions, record.seeds = coalesce(record.seeds, []),
+    record.ranks = null, record.topic = null
+MERGE (site:Sitewalk {home: $site})
+SET site:Site, site.title = $title, site.pages = $pages, site.walk = $walk,
+    site.stopped = $stopped, site.topic = null, site.confidence = null

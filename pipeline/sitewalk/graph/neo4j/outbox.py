@@ -1,0 +1,68 @@
+"""Answers on their way to the server. A thread sends them, so a crawl seldom waits for a commit."""
+
+import threading
+from collections.abc import Callable, Collection, Iterable
+from typing import NamedTuple
+
+from sitewalk.web.limits import MB
+
+# The most that a kill can lose, beside the last batch given.
+_MOST_WAITING = 16
+_MOST_BYTES = 16 * MB
+
+
+class Row(NamedTuple):
+    url: str
+    answer: bytes
+    page: bytes | None
+    body: bytes | None
+
+
+class Outbox:
+    def __init__(self, send: Callable[[list[Row]], object]) -> None:
+        self._send = send
+        self._rows: list[Row] = []
+        self._changed = threading.Condition()
+        self._is_sending = False
+        self._error: Exception | None = None
+
+    def add(self, rows: Iterable[Row]) -> None:
+        with self._changed:
+            self._wait_for(lambda: len(self._rows) < _MOST_WAITING)
+            self._rows += rows
+            if self._rows and not self._is_sending:
+                self._is_sending = True
+                threading.Thread(target=self._send_all, name="sitewalk-outbox").start()
+
+    def flush(self, urls: Collection[str] | None = None) -> None:
+        """Wait until the server has every answer, or those for `urls`."""
+        with self._changed:
+            self._wait_for(lambda: not any(urls is None or row.url in urls for row in self._rows))
+
+    def _wait_for(self, is_ready: Callable[[], bool]) -> None:
+        self._changed.wait_for(is_ready)
+        if error := self._error:
+            self._error = None
+            raise error
+
+    def _send_all(self) -> None:
+        while rows := self._next_rows():
+            error = None
+            try:
+                self._send(rows)
+            except Exception as failure:
+                error = failure
+            with self._changed:
+                del self._rows[: None if error else len(rows)]
+                self._error = error
+                self._changed.notify_all()
+
+    def _next_rows(self) -> list[Row]:
+        with self._changed:
+            rows, size = [], 0
+            for row in self._rows:
+                if size < _MOST_BYTES:
+                    rows.append(row)
+                    size += len(row.page or b"") + len(row.body or b"")
+            self._is_sending = bool(rows)
+            return rows
