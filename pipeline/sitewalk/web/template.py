@@ -48,8 +48,7 @@ def _read_menu(tree: LexborHTMLParser, resolve: Resolver) -> tuple[str, ...]:
 def _read_logo_link(tree: LexborHTMLParser, resolve: Resolver) -> str:
     for link in tree.css("a[href]")[:_LOGO_AMONG_FIRST]:
         if any(map(_is_marked_as_logo, (link, link.parent, link.css_first("img")))):
-            href = link.attrs.sget("href")
-            return resolve.url if href in ("", "#") else resolve(href) or ""
+            return resolve(link.attrs.get("href")) or ""
     return ""
 
 

@@ -6,6 +6,8 @@ from typing import NamedTuple, TypeVar
 
 Case = TypeVar("Case")
 _THIN = 1.0
+_UNREMARKABLE = 1.5
+_DECISIVE = 4.0
 
 
 class Evidence(NamedTuple):
@@ -33,8 +35,14 @@ class Judgement(NamedTuple):
         return min(0.99, round(1 / (1 + math.exp(-abs(self.score))), 2))
 
     @property
-    def weight_for_separate(self) -> float:
-        return sum(weight for weight, _ in self.evidence if weight > 0)
+    def looks_apart(self) -> bool:
+        """Whether anything weighty speaks for a separate site, whatever outweighs it."""
+        return sum(weight for weight, _ in self.evidence if weight > 0) >= 2
+
+    @property
+    def is_doubtful(self) -> bool:
+        """Whether more pages might reverse it."""
+        return (-_DECISIVE if self.looks_apart else -_UNREMARKABLE) < self.score < _DECISIVE
 
     def grounds(self) -> str:
         """The strongest evidence for the outcome and against it, to follow a section's name."""

@@ -1,11 +1,15 @@
 """Where the site reaches, as far as the survey has got."""
 
-from collections.abc import Callable
-
 from sitewalk.boundary.guided.evidence import Evidence, Judgement
-from sitewalk.boundary.guided.look import Look
+from sitewalk.boundary.guided.look import look_of
+from sitewalk.boundary.guided.places import spot
 from sitewalk.boundary.guided.sections import Section
 from sitewalk.boundary.guided.survey import Survey
+from sitewalk.web.page import Page
+from sitewalk.web.urls import path_of
+
+Roots = dict[Section, Judgement | None]
+"""The seed's own root first, then each that was joined to it, with the grounds."""
 
 _PINNED = Judgement(99, (Evidence(99, "holds the seed, which was given as the home page"),))
 
@@ -13,30 +17,31 @@ _PINNED = Judgement(99, (Evidence(99, "holds the seed, which was given as the ho
 class Extent:
     """A site is a few roots, each less the sites nested in it."""
 
-    def __init__(self, survey: Survey, on_change: Callable[[], None]) -> None:
-        self.roots: dict[Section, Judgement | None] = {}
-        """The seed's own root first, then each that was joined to it, with the grounds."""
+    def __init__(self, survey: Survey) -> None:
+        self.roots: Roots = {}
         self._survey = survey
-        self._on_change = on_change
         self._ways: set[Section] = set()
-
-    def set_roots(self, roots: dict[Section, Judgement | None]) -> None:
-        changed = roots.keys() != self.roots.keys()
-        self.roots = roots
-        if changed:
-            self._on_change()
 
     def is_on_the_way(self, section: Section) -> bool:
         """Whether `section` lies above the seed, or above a neighbour that is being located."""
         return section in self._ways
 
-    def pin(self, root: Section, front: Look | None, links: list[str]) -> None:
+    def pin(self, home: Page) -> Section:
+        """Make the directory of `home` a site, whatever lies above it."""
+        root, links = self._survey.sections.holding(home.url), home.neighbours()
+        name = path_of(home.url).rpartition("/")[2]
+        # `/lab` is a directory if it has pages below it, and else a page of the one above.
+        may_be_page = root.prefix.endswith(f"/{name}") and not name.startswith(("~", "@"))
+        has_pages_below = any(spot(url).startswith(f"{root.prefix}/") for url in links)
+        if root.parent and may_be_page and not has_pages_below:
+            root = root.parent
         for section in root.lineage():
-            section.is_pinned = section.is_settled = True
+            section.is_pinned = section.is_settled = section.front_was_sought = True
             self._ways.add(section)
         root.judgement = _PINNED
-        if front:
+        if front := look_of(home):
             root.set_front(front, links)
+        return root
 
     def locate(self, section: Section) -> Section | None:
         """The root of the site that holds `section`, or None while the pages above are awaited."""
@@ -49,16 +54,19 @@ class Extent:
             return next(step for step in reversed(path) if step.is_site)
         return None
 
-    def trace(self, url: str, *, is_lead: bool = True) -> tuple[Section, bool]:
-        """The root that `url` is in and True, or else the section that holds it back."""
+    def trace(self, url: str, *, is_lead: bool = False) -> tuple[Section, bool]:
+        """The root that `url` is in and True, or else the section that holds it back.
+
+        A lead may be fetched as the first page of a section that has shown none.
+        """
         site = None
         for section in self._survey.sections.down_to(url):
             is_on_the_way = section in self._ways
             if site not in self.roots and not is_on_the_way:
                 return section, False
-            if not self._survey.settle(
-                section, url if is_lead else "", is_on_the_way=is_on_the_way
-            ):
+            if is_lead and section.parent and self._survey.must_queue(section):
+                return section.parent, False
+            if not self._survey.settle(section, url * is_lead, is_on_the_way=is_on_the_way):
                 return section, False
             if section.is_site:
                 site = section

@@ -1,22 +1,17 @@
 """Puts sections to the signals."""
 
 from collections.abc import Collection
+from dataclasses import replace
 
 from sitewalk.boundary.guided.evidence import Judgement, weigh
+from sitewalk.boundary.guided.look import Look
 from sitewalk.boundary.guided.nesting import PART_UNTIL_SHOWN, Nesting
 from sitewalk.boundary.guided.sample import Sample
 from sitewalk.boundary.guided.sections import Section
 from sitewalk.boundary.guided.signals import bridges, pages, paths
+from sitewalk.boundary.guided.words import is_in_a_division
 
 SIGNAL_NAMES = tuple(s.__name__ for s in (*pages.SIGNALS, *paths.SIGNALS, *bridges.SIGNALS))
-DECISIVE = 4.0
-
-
-def is_doubtful(judgement: Judgement) -> bool:
-    """Whether more pages might change the judgement."""
-    if judgement.is_separate:
-        return judgement.score < DECISIVE
-    return judgement.score > -1.5 or (judgement.weight_for_separate >= 2 and judgement.score > -4)
 
 
 class Judge:
@@ -26,21 +21,15 @@ class Judge:
 
     def nested(self, section: Section, around: Section) -> Judgement:
         """Is `section` a site of its own, or part of the site `around` it?"""
-        inner, outer = section.sample, around.sample
-        if any(inner.holds(page.spot) for page in around.others):
-            others = [page for page in around.others if not inner.holds(page.spot)]
-            outer = Sample(around.prefix, around.front, others)
-        case = self._case(section, around, inner, outer)
-        section.is_account = case.is_account or case.listed_in is not None
+        case = _case(section, around)
+        section.is_personal = case.is_account or case.listed_in is not None
         judgement = weigh(case, self._nesting, PART_UNTIL_SHOWN)
-        if judgement.is_separate and section.front and section.others:
+        if judgement.is_separate and section.front and len(case.inner) > 1:
             # Under a front page that is plainly the site's, deeper pages speak only for themselves.
-            alone = self._case(section, around, Sample(inner.prefix, section.front, ()), outer)
-            if alone.shared_name and (alone.shares_stylesheets or alone.repeats_menu):
-                near = [
-                    p for p in section.others if p.url.count("/") == inner.prefix.count("/") + 3
-                ]
-                case = self._case(section, around, Sample(inner.prefix, section.front, near), outer)
+            front = replace(case, inner=Sample(section.prefix, section.front, ()))
+            if front.shared_name and (front.shares_stylesheets or front.repeats_menu):
+                near = [page for page in case.inner.pages if _speaks_for(section, page)]
+                case = replace(case, inner=Sample(section.prefix, section.front, near))
                 return weigh(case, self._nesting, PART_UNTIL_SHOWN)
         return judgement
 
@@ -48,11 +37,29 @@ class Judge:
         """Are two sections that do not hold one another's pages separate sites, or one?"""
         return weigh(bridges.Pair(ours, theirs), self._bridges, bridges.SEPARATE_UNTIL_SHOWN)
 
-    @staticmethod
-    def _case(section: Section, around: Section, inner: Sample, outer: Sample) -> Nesting:
-        parent = section.parent or section
-        if section.judgement is not None and section.is_settled:
-            return Nesting(inner, outer, around.is_account)
-        return Nesting(
-            inner, outer, around.is_account, parent.separate_children, parent.other_children
-        )
+
+def _case(section: Section, around: Section) -> Nesting:
+    outer = around.sample
+    if any(section.holds(page.url) for page in outer.pages if page is not outer.front):
+        others = [page for page in outer.pages if not section.holds(page.url)]
+        outer = Sample(around.prefix, around.front, others)
+    between = section.lineage()[around.depth + 1 : -1]
+    parent = section.parent or section
+    return Nesting(
+        inner=section.sample,
+        outer=outer,
+        is_within_personal=around.is_personal,
+        is_within_project=around.depth > 0 or any(map(_is_built_apart, between)),
+        siblings_that_are_sites=parent.children_that_are_sites,
+        siblings_that_are_parts=parent.children_that_are_parts,
+    )
+
+
+def _is_built_apart(section: Section) -> bool:
+    front = section.front
+    return front is not None and any(map(section.sample.holds, front.local_stylesheets))
+
+
+def _speaks_for(section: Section, page: Look) -> bool:
+    is_near = page.anchored_at == section.depth or page.spot.count("/") == section.depth + 1
+    return is_near and not is_in_a_division(page.spot, section.prefix)

@@ -13,18 +13,23 @@ _FIRST_LINKS, _LAST_LINKS = 100, 50
 _SPLASH_CHARS = 400
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Look:
     """Links and stylesheets are spots."""
 
     url: str
     spot: str
-    title: str
+    depth: int
+    """How many directories hold the page."""
+    heading: str
+    """The title and the site's name."""
     site_name: str
     names: tuple[str, ...]
     """The parts of the title, and the name that the page gives its site."""
     language: str
     stylesheets: frozenset[str]
+    local_stylesheets: frozenset[str]
+    """Those on the page's own host."""
     logo_link: str
     menu: tuple[str, ...]
     links: tuple[str, ...]
@@ -32,10 +37,6 @@ class Look:
     is_brief: bool
     anchored_at: int
     """How many directories deep the page's stylesheets or logo put the top of its site."""
-
-    @property
-    def local_stylesheets(self) -> list[str]:
-        return [sheet for sheet in self.stylesheets if host_of(sheet) == host_of(self.spot)]
 
 
 def look_of(page: Page) -> Look | None:
@@ -49,28 +50,31 @@ def look_of(page: Page) -> Look | None:
         links.append(page.url)
     parts = (part.strip() for part in [*_SEPARATOR.split(page.title[:300]), template.site_name])
     stylesheets = frozenset(spot(url.partition("?")[0]) for url in template.stylesheets)
+    steps = steps_to(page.url)
+    local = frozenset(sheet for sheet in stylesheets if host_of(sheet) == steps[0])
     logo_link = spot(template.logo_link) if template.logo_link else ""
     return Look(
         url=page.url,
         spot=spot(page.url),
-        title=page.title[:300],
+        depth=len(steps) - 1,
+        heading=f"{page.title[:300]} {template.site_name}",
         site_name=template.site_name,
         names=tuple(dict.fromkeys(filter(None, parts))),
         language=page.language.replace("_", "-").partition("-")[0],
         stylesheets=stylesheets,
+        local_stylesheets=local,
         logo_link=logo_link,
         menu=tuple(dict.fromkeys(map(spot, template.menu))),
         links=tuple(dict.fromkeys(map(spot, links))),
         is_brief=len(page.text) < _SPLASH_CHARS,
-        anchored_at=_anchor_depth(steps_to(page.url), stylesheets, logo_link),
+        anchored_at=_anchor_depth(steps, local, logo_link),
     )
 
 
 def _anchor_depth(steps: list[str], stylesheets: frozenset[str], logo_link: str) -> int:
-    local = [sheet for sheet in stylesheets if host_of(sheet) == steps[0]]
     for depth in range(len(steps) - 1, 0, -1):
         prefix = "/".join(steps[: depth + 1])
-        if all(is_within(sheet, prefix) for sheet in local) if local else logo_link == prefix:
+        if logo_link == prefix or (stylesheets and all(is_within(s, prefix) for s in stylesheets)):
             while depth and only_divides(steps[depth]):
                 depth -= 1
             return depth

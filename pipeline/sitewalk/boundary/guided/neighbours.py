@@ -1,10 +1,10 @@
-"""Other hosts and directories that the site's navigation leads to, and whether they are part of it."""
+"""Hosts and directories that the site's navigation leads to, and whether they are part of it."""
 
 from collections import Counter
 from dataclasses import dataclass
 
 from sitewalk.boundary.guided.evidence import Judgement
-from sitewalk.boundary.guided.extent import Extent
+from sitewalk.boundary.guided.extent import Extent, Roots
 from sitewalk.boundary.guided.judge import Judge
 from sitewalk.boundary.guided.look import Look
 from sitewalk.boundary.guided.places import domain_of, host_of, spot
@@ -26,6 +26,8 @@ class Neighbour:
     judgement: Judgement | None = None
     look: Look | None = None
     is_located: bool = False
+    leads_back: bool = False
+    """It only redirects into the site."""
     tries: int = 0
     is_awaited: bool = False
 
@@ -35,13 +37,16 @@ class Neighbours:
 
     def __init__(self, survey: Survey, extent: Extent, judge: Judge, requests: Requests) -> None:
         self.probed: dict[Section, Neighbour] = {}
-        self.aliases: set[str] = set()
-        """Hosts that redirect to the same path in the site."""
+        self._aliases: set[str] = set()
         self.is_busy = False
         self._survey, self._extent, self._judge, self._requests = survey, extent, judge, requests
         self._urls: dict[str, str] = {}
         self._awaiting: dict[str, tuple[Neighbour, int]] = {}
         self._spent: Counter[str] = Counter()
+
+    def is_alias(self, url: str) -> bool:
+        """Whether `url` is on a host that redirects to the same path in the site."""
+        return host_of(spot(url)) in self._aliases
 
     def remember(self, links: list[str]) -> None:
         """Keep the spelling of a sampled page's links."""
@@ -51,24 +56,24 @@ class Neighbours:
     def note(self, url: str, look: Look | None, target: str | None) -> bool:
         """Take an answer. Returns whether it was a neighbour's."""
         if look:
-            self.aliases.discard(host_of(look.spot))
+            self._aliases.discard(host_of(look.spot))
         if url not in self._awaiting:
             return False
         neighbour, hops = self._awaiting.pop(url)
         neighbour.look, neighbour.is_awaited = look, False
         if not target:
             return True
-        if self._extent.trace(target, is_lead=False)[1]:
-            neighbour.tries = _TRIES
+        if self._extent.trace(target)[1]:
+            neighbour.leads_back, neighbour.tries = True, _TRIES
             if host_of(spot(url)) != host_of(spot(target)) and _path(url) == _path(target):
-                self.aliases.add(host_of(spot(url)))
+                self._aliases.add(host_of(spot(url)))
         elif hops < _MAX_REDIRECTS and domain_of(spot(target)) == domain_of(spot(url)):
             self._ask(neighbour, target, hops + 1)
         return True
 
-    def join(self, first: Section) -> dict[Section, Judgement | None]:
+    def join(self, first: Section) -> Roots:
         """The roots of the site that has the root `first`. Asks for whatever it lacks to tell."""
-        roots: dict[Section, Judgement | None] = {first: None}
+        roots: Roots = {first: None}
         self.is_busy = False
         queue = [first]
         for root in queue:
@@ -117,8 +122,8 @@ class Neighbours:
             url, kind = self._urls.get(link), _reason_to_probe(root, link)
             if url is None or kind is None or url in self._requests.answered:
                 continue
-            section, is_inside = self._extent.trace(url, is_lead=False)
-            if is_inside or (root.holds(url) and not (section.is_account and section.is_site)):
+            section, is_inside = self._extent.trace(url)
+            if is_inside or (root.holds(url) and not (section.is_personal and section.is_site)):
                 continue
             if kind != "same host":
                 section = section.lineage()[0]

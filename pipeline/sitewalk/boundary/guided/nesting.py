@@ -1,24 +1,31 @@
-"""The question that is put to each directory: is it a site of its own, or part of the one around it?"""
+"""The question put to each directory: is it a site of its own, or part of the one around it?"""
 
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from sitewalk.boundary.guided import words
 from sitewalk.boundary.guided.look import Look
-from sitewalk.boundary.guided.places import domain_of, is_within
-from sitewalk.boundary.guided.sample import Sample
+from sitewalk.boundary.guided.places import domain_of, host_of, is_within
+from sitewalk.boundary.guided.sample import TOP_OF_MENU, Sample
 
 PART_UNTIL_SHOWN = -2.5
+SHARED_HOST = 2
+"""With so many sites side by side, the directory that holds them is known to be shared."""
 
 
 @dataclass
 class Nesting:
+    """The facts that more than one signal uses."""
+
     inner: Sample
     outer: Sample
     """Pages of the site around the directory. There may be none, as on a host with no root page."""
-    outer_is_account: bool = False
-    separate_siblings: int = 0
-    other_siblings: int = 0
+    is_within_personal: bool = False
+    is_within_project: bool = False
+    siblings_that_are_sites: int = 0
+    siblings_that_are_parts: int = 0
 
     @cached_property
     def trail(self) -> list[str]:
@@ -30,22 +37,18 @@ class Nesting:
         return self.trail[-1]
 
     @property
-    def outer_is_host(self) -> bool:
-        return "/" not in self.outer.prefix
-
-    @property
     def is_account(self) -> bool:
         if self.name.startswith("@"):
-            return self.outer_is_host and len(self.trail) == 1 and self.name[1:2].isalnum()
-        return self.name.startswith(("~", "%7E")) and len(self.name) > 1
+            return self.inner.prefix.count("/") == 1 and self.name[1:2].isalnum()
+        return self.name.startswith("~") and self.name[1:2].isalnum()
 
     @cached_property
     def listed_in(self) -> str | None:
         """The list of owners, such as `people`, that the directory is an entry of."""
-        if self.outer_is_account or words.is_term(self.name) or words.is_list_of_owners(self.name):
-            return None
         above = [name for name in self.trail[:-1] if not words.is_term(name)]
-        return above[-1] if above and words.is_list_of_owners(above[-1]) else None
+        if self.is_within_personal or not above or not words.is_list_of_owners(above[-1]):
+            return None
+        return None if words.is_term(self.name) or words.is_list_of_owners(self.name) else above[-1]
 
     @cached_property
     def shared_name(self) -> str | None:
@@ -65,11 +68,17 @@ class Nesting:
         return names[-1] if names else None
 
     @cached_property
+    def shares_brand(self) -> bool:
+        """Whether the titles mention the outer site or its host, as "Acme Docs" does."""
+        host = host_of(self.outer.prefix)
+        names = [*self.outer.known_as, host.partition(".")[0], domain_of(host).partition(".")[0]]
+        brands = [brand for brand in map(letters, names) if len(brand) > 2]
+        return self.inner.mostly(lambda page: any(b in letters(page.heading) for b in brands))
+
+    @cached_property
     def edition_year(self) -> str | None:
         year = words.year_in(self.name)
-        if year and not self.shared_name and self.inner.mostly(lambda page: year in page.title):
-            return year
-        return None
+        return year if year and self.inner.mostly(lambda page: year in page.heading) else None
 
     @cached_property
     def shares_stylesheets(self) -> bool:
@@ -77,19 +86,17 @@ class Nesting:
 
     @cached_property
     def repeats_menu(self) -> bool:
+        """The top of the menu must be there: sister projects share a list of one another."""
         front = self.outer.front
-        menus = [self.outer.navigation, self.outer.menu, front.menu if front else ()]
-        for menu in menus:
-            entries = {link for link in menu if self.outer.holds(link)}
-            beyond = {link for link in entries if not self.inner.holds(link)}
-            enough = max(2, len(beyond) / 2)
-            if self.inner.mostly(lambda p, b=beyond, n=enough: len(b.intersection(p.links)) >= n):
+        for menu in (front.menu if front else (), self.outer.menu, self.outer.repeated_links):
+            entries = [x for x in menu if self.outer.holds(x) and not self.inner.holds(x)]
+            if self._carries(entries[:TOP_OF_MENU], 0.6) or self._carries(entries, 0.8):
                 return True
         return False
 
     @cached_property
-    def pages_linking_home(self) -> int:
-        return self.inner.count(lambda page: any(map(self.is_outer_home, page.links)))
+    def is_in_navigation(self) -> bool:
+        return any(map(self.inner.holds, self.outer.navigation))
 
     def is_outer_home(self, link: str) -> bool:
         return not self.inner.holds(link) and _is_top(link, self.outer)
@@ -97,12 +104,20 @@ class Nesting:
     def is_inner_home(self, link: str) -> bool:
         return _is_top(link, self.inner) and not self.outer.is_front(link)
 
+    def _carries(self, entries: Sequence[str], share: float) -> bool:
+        wanted, enough = set(entries), max(2, share * len(entries))
+        return self.inner.mostly(lambda page: len(wanted.intersection(page.links)) >= enough)
+
     def _shares_stylesheets(self, page: Look) -> bool:
         # Two sites may well take one font or library from the same third party.
         common = page.stylesheets & self.outer.stylesheets
         if any(domain_of(sheet) == domain_of(page.spot) for sheet in common):
             return True
         return not page.local_stylesheets and 2 * len(common) > len(page.stylesheets)
+
+
+def letters(text: str) -> str:
+    return re.sub(r"[\W_]+", "", text.casefold())
 
 
 def _is_top(link: str, sample: Sample) -> bool:

@@ -6,13 +6,19 @@ from functools import cached_property
 
 from sitewalk.boundary.guided.look import Look
 from sitewalk.boundary.guided.places import is_within
+from sitewalk.web.template import MAX_MENU_LINKS
+
+TOP_OF_MENU = 6
+"""How many of a menu's first entries stand for it. A section's own entries come after them."""
 
 
 class Sample:
     def __init__(self, prefix: str, front: Look | None, others: Sequence[Look]) -> None:
         self.prefix = prefix
         self.front = front
-        self.pages = [front, *others] if front else list(others)
+        self.pages = list(others)
+        if front:
+            self.pages = [front, *(page for page in others if page.spot != front.spot)]
 
     def __len__(self) -> int:
         return len(self.pages)
@@ -59,11 +65,10 @@ class Sample:
 
     @cached_property
     def navigation(self) -> list[str]:
-        return list(
-            dict.fromkeys(
-                [*self.menu, *(self.front.menu if self.front else ()), *self.repeated_links]
-            )
-        )
+        front = self.front.menu if self.front else ()
+        if self.front and len(front) >= MAX_MENU_LINKS:
+            front += self.front.links  # The menu was cut short, so any link may be in it.
+        return list(dict.fromkeys([*self.menu, *front, *self.repeated_links]))
 
     def _on_most(self, items: Callable[[Look], Iterable[str]]) -> list[str]:
         counts = Counter(item for page in self.pages for item in dict.fromkeys(items(page)))

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from sitewalk.boundary.guided.designs import Designs
 from sitewalk.boundary.guided.evidence import Judgement
 from sitewalk.boundary.guided.look import Look
 from sitewalk.boundary.guided.places import is_within, spot, steps_to
 from sitewalk.boundary.guided.sample import Sample
+from sitewalk.boundary.guided.words import is_in_a_division
 from sitewalk.web.urls import origin
 
-SAMPLE_SIZE = 3
-_ROOM = 8
 _LEADS = 12
 
 
@@ -19,27 +19,36 @@ class Section:
     prefix: str
     origin: str
     parent: "Section | None"
+
     front: Look | None = None
-    others: tuple[Look, ...] = ()
+    designs: Designs = field(default_factory=Designs)
     leads: tuple[str, ...] = ()
-    """Links from the sampled pages to more pages of the section."""
+    """Links from the sampled pages to more pages of the section, the most telling first."""
     has_pages: bool = False
+
     front_was_sought: bool = False
     probes: int = 0
     awaited: int = 0
+
     judgement: Judgement | None = None
     """Against the site around it. A host has none."""
     judged_within: "Section | None" = None
     is_settled: bool = False
     is_pinned: bool = False
-    is_account: bool = False
-    separate_children: int = 0
-    other_children: int = 0
-    _sample: Sample | None = field(default=None, repr=False)
+    is_personal: bool = False
+    """An account, or an entry of a list of owners."""
+    children_awaited: int = 0
+    children_that_are_sites: int = 0
+    children_that_are_parts: int = 0
+    _sample: Sample | None = None
 
     @property
     def is_site(self) -> bool:
         return self.parent is None or (self.judgement is not None and self.judgement.is_separate)
+
+    @property
+    def depth(self) -> int:
+        return self.prefix.count("/")
 
     @property
     def front_url(self) -> str:
@@ -48,7 +57,7 @@ class Section:
     @property
     def sample(self) -> Sample:
         if self._sample is None:
-            self._sample = Sample(self.prefix, self.front, self.others)
+            self._sample = Sample(self.prefix, self.front, self.designs.prevailing())
         return self._sample
 
     def holds(self, url: str) -> bool:
@@ -61,37 +70,37 @@ class Section:
     def site_around(self) -> "Section":
         return next(section for section in self.lineage()[-2::-1] if section.is_site)
 
+    def expect(self, answers: int) -> None:
+        """Count answers that are due, or with a negative number, that have come."""
+        was_idle = not self.awaited
+        self.awaited += answers
+        if self.parent:
+            self.parent.children_awaited += was_idle - (not self.awaited)
+
     def set_front(self, look: Look, links: list[str]) -> None:
         self.front, self._sample = look, None
-        self.others = tuple(other for other in self.others if other.spot != look.spot)
-        self.leads = (
-            *self._leads_among(links),
-            *(url for url in self.leads if spot(url) != look.spot),
-        )[:_LEADS]
+        self._take_leads([*links, *self.leads])
 
-    def admit(self, look: Look, links: list[str], *, is_member: bool = False) -> bool:
-        """Add a page to the sample if there is room. There is more for a design not yet seen."""
-        pages = self.sample.pages
-        if len(pages) >= _ROOM or any(page.spot == look.spot for page in pages):
+    def admit(self, look: Look, links: list[str]) -> bool:
+        """Count a page towards the sample. Returns whether the sample has changed."""
+        is_front = look.spot == self.prefix or (self.front and look.spot == self.front.spot)
+        if is_front or look.anchored_at > self.depth:
             return False
-        if len(pages) > SAMPLE_SIZE and not is_member and self.is_settled:
-            alike = sum(_design(page) == _design(look) for page in pages)
-            if alike > len(pages) / 2:
-                return False
-        self.others, self._sample = (*self.others, look), None
-        self.leads = (*self.leads, *self._leads_among(links))[:_LEADS]
+        if not self.designs.add(look, votes=not is_in_a_division(look.spot, self.prefix)):
+            return False
+        self._sample = None
+        if len(self.leads) < _LEADS:
+            self._take_leads([*self.leads, *links])
         return True
 
-    def forget_pages(self) -> None:
-        self.front, self.others, self._sample = None, (), None
+    def forget_front(self) -> None:
+        self.front = self._sample = None
 
-    def _leads_among(self, links: list[str]) -> list[str]:
-        inside = [url for url in links if self.holds(url) and spot(url) != self.prefix]
-        return sorted(inside, key=lambda url: spot(url).count("/"))[:_LEADS]
-
-
-def _design(look: Look) -> tuple[object, ...]:
-    return look.stylesheets, look.logo_link, look.site_name
+    def _take_leads(self, urls: list[str]) -> None:
+        known = {self.prefix, *(page.spot for page in self.sample.pages)}
+        inside = [url for url in dict.fromkeys(urls) if self.holds(url) and spot(url) not in known]
+        inside.sort(key=lambda url: (is_in_a_division(spot(url), self.prefix), url.count("/")))
+        self.leads = tuple(inside[:_LEADS])
 
 
 class Sections:
@@ -101,11 +110,15 @@ class Sections:
     def __iter__(self) -> Iterator[Section]:
         return iter(self._by_prefix.values())
 
+    def holding(self, url: str) -> Section:
+        *_, deepest = self.down_to(url)
+        return deepest
+
     def down_to(self, url: str) -> Iterator[Section]:
         """The host of `url`, then each directory above it. They are made as they are reached."""
-        parent = None
+        parent: Section | None = None
         for name in steps_to(url):
-            prefix: str = f"{parent.prefix}/{name}" if parent else name
+            prefix = f"{parent.prefix}/{name}" if parent else name
             section = self._by_prefix.get(prefix)
             if section is None:
                 section = Section(prefix, parent.origin if parent else origin(url), parent)

@@ -1,6 +1,7 @@
 """What a person would guess from a directory's name. The lists are model-written."""
 
 import re
+from functools import lru_cache
 
 
 def _words(text: str) -> frozenset[str]:
@@ -20,13 +21,15 @@ _PARTS_OF_A_SITE = _words("""
     doc docs documentation download downloads events example examples faq forum forums gallery
     guide guides handbook help html jobs kb learn manual manuals news press release releases shop
     site slides store support talks tutorial tutorials userguide web wiki
+    api ref reference xref coverage
     aide ayuda ajuda hilfe aktuelles actualites noticias notizie boutique tienda loja foro
     dokumentation documentacion handbuch
 """)
-_REFERENCE = re.compile(
-    r"(?:.*[-_])?(?:(?:test|dev)?api(?:-?docs?)?|(?:java|scala|js|py|r|go)docs?|doxygen|xref"
-    r"|ref|reference|coverage)(?:[-_].*)?"
+_DOCUMENTATION = re.compile(
+    r"(?:.*[-_])?(?:(?:api|testapi|java|scala|js|py|r|go)?docs?|documentation|manual|guide|doxygen)"
+    r"|(?:api|docs?|xref)[-_].*"
 )
+_REFERENCE = re.compile(r"api|javadoc|doxygen|xref|coverage")
 _LANGUAGES = _words("""
     ar bg ca cn cs da de el en es et fa fi fr he hi hu id it ja jp ko kr lt lv nb nl no pl pt ro
     ru sk sl sr sv th tr tw uk vi zh
@@ -35,6 +38,7 @@ _LANGUAGES = _words("""
 _LANGUAGE_TAG = re.compile(r"([a-z]+)(?:[-_](?:[a-z]{2}|han[st]|419))?")
 _VERSION = re.compile(
     r"(?:v|r|ver|version|release)?[-_]?(?:\d+(?:\.(?:\d+|x))+(?:[-.+]?[a-z]+\.?\d*)*|\d{1,2})"
+    r"|.*[-_]v?\d+(?:\.(?:\d+|x))+(?:[-_].*)?"
     r"|latest|stable|unstable|current|dev|devel|development|master|main|trunk|next|nightly"
     r"|snapshot|beta|lts"
 )
@@ -51,11 +55,11 @@ def is_list_of_owners(name: str) -> bool:
 
 
 def is_usual_part(name: str) -> bool:
-    return name.lower() in _PARTS_OF_A_SITE
+    return name.lower() in _PARTS_OF_A_SITE or _DOCUMENTATION.fullmatch(name.lower()) is not None
 
 
 def is_reference(name: str) -> bool:
-    return _REFERENCE.fullmatch(name.lower()) is not None
+    return _REFERENCE.search(name.lower()) is not None
 
 
 def is_version(name: str) -> bool:
@@ -78,6 +82,12 @@ def year_in(name: str) -> str | None:
     return year[0] if year else None
 
 
+@lru_cache(maxsize=4096)
 def only_divides(name: str) -> bool:
     """Whether a directory of this name is far more often a part of a site than a site."""
-    return is_version(name) or is_language(name) or is_usual_part(name) or is_reference(name)
+    return is_version(name) or is_language(name) or is_usual_part(name)
+
+
+def is_in_a_division(location: str, prefix: str) -> bool:
+    """Whether a spot lies in a version, a language or a usual part of the section `prefix`."""
+    return any(map(only_divides, location[len(prefix) + 1 :].split("/")))

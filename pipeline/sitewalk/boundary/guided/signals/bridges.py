@@ -8,10 +8,9 @@ from typing import NamedTuple
 from sitewalk.boundary.guided import words
 from sitewalk.boundary.guided.evidence import Evidence
 from sitewalk.boundary.guided.places import domain_of, host_of
-from sitewalk.boundary.guided.sample import Sample
+from sitewalk.boundary.guided.sample import TOP_OF_MENU, Sample
 
 SEPARATE_UNTIL_SHOWN = 4.5
-_TOP_MENU = 6
 
 
 class Pair(NamedTuple):
@@ -23,10 +22,6 @@ class Pair(NamedTuple):
         target = self.theirs if source is self.ours else self.ours
         is_nested = target.holds(source.prefix)
         return target.holds(location) and not (is_nested and source.holds(location))
-
-    def shared_name(self) -> str | None:
-        names = self.theirs.names
-        return next((names[name] for name in names if name in self.ours.names), None)
 
 
 def both_ways(pair: Pair) -> Evidence | None:
@@ -46,7 +41,7 @@ def one_menu(pair: Pair) -> Evidence | None:
     for first, second in (pair, pair[::-1]):
         carried = set(second.navigation or second.pages[0].links)
         whole = [link for link in first.navigation if first.holds(link) or second.holds(link)]
-        for entries in (whole[:_TOP_MENU], whole):
+        for entries in (whole[:TOP_OF_MENU], whole):
             common = [link for link in entries if link in carried]
             crossing = sum(pair.leads(first, link) for link in common)
             if len(common) >= max(3, 0.6 * len(entries)) and 0 < crossing < len(common):
@@ -55,8 +50,10 @@ def one_menu(pair: Pair) -> Evidence | None:
 
 
 def one_name(pair: Pair) -> Evidence | None:
-    if name := pair.shared_name():
-        return Evidence(-3, f'carries the name "{name}"')
+    """A university's hosts all end their titles with its name, after their own."""
+    ours, theirs = pair.ours.names, pair.theirs.names
+    if name := next((theirs[name] for name in theirs if name in ours), None):
+        return Evidence(-3 if ours.keys() == theirs.keys() else -1, f'carries the name "{name}"')
     if host_of(pair.ours.prefix) == host_of(pair.theirs.prefix):
         return Evidence(3, "has another name")
     return None

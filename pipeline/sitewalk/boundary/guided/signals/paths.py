@@ -2,22 +2,21 @@
 
 from sitewalk.boundary.guided import words
 from sitewalk.boundary.guided.evidence import Evidence
-from sitewalk.boundary.guided.nesting import Nesting
+from sitewalk.boundary.guided.nesting import SHARED_HOST, Nesting
 
 
 def account(case: Nesting) -> Evidence | None:
     """`~adam` and `@adam` belong to Adam, whatever theme the host gives him."""
-    return Evidence(20, "is named like a personal account") if case.is_account else None
+    return Evidence(30, "is named like a personal account") if case.is_account else None
 
 
 def list_of_owners(case: Nesting) -> Evidence | None:
     """`/people/adam/` is Adam's own unless it looks like the site. `/people/` is nobody's."""
     if case.listed_in:
-        weight = 1.5 if case.shares_stylesheets else 3
-        return Evidence(weight, f"is an entry of /{case.listed_in}/")
-    if any(map(words.is_list_of_owners, case.trail[-2:])) and not case.inner.mostly(
-        lambda page: page.stylesheets
-    ):
+        return Evidence(1.5 if case.shares_stylesheets else 3, f"is an entry of /{case.listed_in}/")
+    names = [name for name in case.trail if not words.is_term(name)]
+    is_list = names and words.is_list_of_owners(names[-1])
+    if is_list and not case.inner.mostly(lambda page: page.stylesheets):
         return Evidence(-3, "is named like a list of people, projects or courses")
     return None
 
@@ -25,48 +24,52 @@ def list_of_owners(case: Nesting) -> Evidence | None:
 def version(case: Nesting) -> Evidence | None:
     """Each version of a manual is built on its own, and looks like a site."""
     if not case.listed_in and any(map(words.is_version, case.trail)):
-        return Evidence(-9, "is named like a version")
+        return Evidence(-14, "is named like a version, or lies in one")
     return None
 
 
 def usual_part(case: Nesting) -> Evidence | None:
-    """Docs, blogs and shops are often made with another generator than the rest."""
-    if not case.outer or case.listed_in:
-        return None
-    if any(map(words.is_reference, case.trail)):
-        return Evidence(-7, "is named like generated reference pages")
+    """Docs, blogs and shops are often made with another generator than the rest.
+
+    On a host that other sites share, such a directory may well be one more.
+    """
     name = next(filter(words.is_usual_part, case.trail), None)
-    return Evidence(-4, f"has a usual name for a part of a site (/{name}/)") if name else None
+    if name is None or not case.outer or case.listed_in:
+        return None
+    may_be_one_more = case.siblings_that_are_sites >= SHARED_HOST and not words.is_reference(name)
+    if not may_be_one_more and (case.shares_brand or case.is_in_navigation):
+        tie = "under the site's name" if case.shares_brand else "in the site's menu"
+        return Evidence(-9, f"is a usual part of a site (/{name}/) {tie}")
+    return Evidence(-4, f"is named like a usual part of a site (/{name}/)")
 
 
 def inside_a_project(case: Nesting) -> Evidence | None:
     """Hosts are shared. A project's or a person's directory seldom is."""
-    if case.outer_is_host or case.is_account or case.listed_in:
+    if not case.is_within_project or case.is_account or case.listed_in:
         return None
-    if case.edition_year and not case.outer_is_account:
+    if case.edition_year and not case.is_within_personal:
         return None
-    return Evidence(-9, "lies within one owner's directory")
+    return Evidence(-12, "lies within one owner's directory")
 
 
 def no_front_page(case: Nesting) -> Evidence | None:
     """A directory that only holds other directories is a way to them."""
     depth = case.inner.prefix.count("/")
-    if case.inner.front or case.listed_in or case.is_account:
+    if not case.inner or case.inner.front or case.listed_in or case.is_account:
         return None
-    if case.inner.count(lambda p: p.anchored_at == depth or p.spot.count("/") == depth + 1):
+    if case.inner.count(lambda page: page.anchored_at == depth or page.depth == depth):
         return None
-    return Evidence(-9, "has no page of its own")
+    return Evidence(-12, "has no page of its own")
 
 
 def siblings(case: Nesting) -> Evidence | None:
-    """Where nearly every directory is a site, so is the next."""
-    separate = case.separate_siblings
-    if separate < (4 if case.listed_in else 16) or separate < 4 * case.other_siblings:
+    """Where nearly every directory is a site, so is the next, and it need not be sampled."""
+    sites = case.siblings_that_are_sites
+    if sites < (4 if case.listed_in else 32) or sites < 4 * case.siblings_that_are_parts:
         return None
-    if words.only_divides(case.name) or any(map(case.inner.holds, case.outer.navigation)):
+    if words.only_divides(case.name) or case.is_in_navigation:
         return None
-    weight = 3 if case.inner or case.listed_in else 13
-    return Evidence(weight, f"stands beside {separate} directories that are sites of their own")
+    return Evidence(3 if case.inner else 7, f"stands beside {sites} sampled sites like it")
 
 
 SIGNALS = (account, list_of_owners, version, usual_part, inside_a_project, no_front_page, siblings)

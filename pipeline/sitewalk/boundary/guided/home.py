@@ -1,0 +1,36 @@
+"""A site's home page, which must not depend on the seed."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+
+from sitewalk.boundary.guided.places import host_of, spot
+from sitewalk.boundary.guided.sections import Section
+from sitewalk.boundary.scope import Scope
+
+_HOME_NAME = re.compile(r"(?:home|index|main|welcome|start|default|en)\b")
+
+
+def choose_home(
+    roots: Iterable[Section], pages: Mapping[str, int], find_scope: Callable[[], Scope]
+) -> str:
+    """The front page of the plainest root, unless it leads nowhere.
+
+    `pages` has the number of links of each, and 0 for a stub.
+    """
+    root = min(roots, key=_plainness)
+    if root.front and pages.get(root.front.url):
+        return root.front.url
+    name = root.prefix.rpartition("/")[2].lstrip("~@").lower()
+
+    def unlikeliness(url: str) -> tuple[bool, bool, int, bool, int, str]:
+        location = spot(url)
+        stem = location.rpartition("/")[2].partition(".")[0].lower()
+        is_named = bool(_HOME_NAME.match(stem)) or (len(stem) > 2 and name.startswith(stem))
+        depth = location.count("/") + location.count("?")
+        return not pages[url], not root.holds(url), depth, not is_named, -pages[url], location
+
+    return min(filter(find_scope().contains, pages), key=unlikeliness)
+
+
+def _plainness(root: Section) -> tuple[int, int, int, str]:
+    return host_of(root.prefix).count("."), root.depth, len(root.prefix), root.prefix

@@ -1,0 +1,102 @@
+"""The walk's findings as rules and verdicts, each with a reason that a person can check."""
+
+from collections.abc import Iterator
+
+from sitewalk.boundary.guided.evidence import Judgement
+from sitewalk.boundary.guided.extent import Roots
+from sitewalk.boundary.guided.neighbours import Neighbours
+from sitewalk.boundary.guided.places import domain_of
+from sitewalk.boundary.guided.sections import Section, Sections
+from sitewalk.boundary.guided.survey import Survey
+from sitewalk.boundary.scope import Rule, Scope
+from sitewalk.boundary.walk import Verdict
+
+_MAX_UNSAMPLED = 10
+_UNSAMPLED_CONFIDENCE = 0.8
+_HOST_CONFIDENCE = 0.95
+_OUTSIDE = Verdict(False, "Out: it lies outside every part of the site", 0.9)
+
+
+def write_rules(roots: Roots, survey: Survey, neighbours: Neighbours) -> list[Rule]:
+    rules = {root: _including(root, joined) for root, joined in roots.items()}
+    for section in survey.sections:
+        is_nested = section.parent and section.is_site and section.site_around() in roots
+        if is_nested and section.judgement and section not in roots:
+            rules[section] = _excluding(section, section.judgement)
+    for section, rule in _neighbouring(roots, survey, neighbours):
+        # Beside the site, a rule only names a neighbour. One that another covers adds nothing.
+        covers = (step for step in section.lineage() if step in rules)
+        if not any(step in roots or not _is_above(step, roots) for step in covers):
+            rules.setdefault(section, rule)
+    return sorted(rules.values(), key=lambda rule: rule.prefix)
+
+
+def verdict_for(url: str, scope: Scope, sections: Sections) -> Verdict:
+    rule = scope.rule_for(url)
+    if rule is None:
+        return _OUTSIDE
+    for section in sections.down_to(url) if rule.include else ():
+        # A directory that looked like a site and was kept has a reason of its own.
+        judgement, is_below = section.judgement, len(section.prefix) >= len(rule.prefix)
+        if is_below and judgement and judgement.looks_apart and section.sample:
+            reason = f"In: {section.prefix}/ {judgement.grounds()}"
+            return Verdict(True, reason, min(rule.confidence, judgement.confidence))
+    return Verdict(rule.include, rule.reason, rule.confidence)
+
+
+def _including(root: Section, joined: Judgement | None) -> Rule:
+    if joined:
+        return _rule(root, True, joined.grounds(), joined.confidence)
+    if root.judgement:
+        grounds = f"is a site of its own: it {root.judgement.grounds()}"
+        return _rule(root, True, grounds, root.judgement.confidence)
+    grounds = "is the seed's host, and no directory above the seed is a site of its own"
+    return _rule(root, True, grounds, _HOST_CONFIDENCE)
+
+
+def _excluding(section: Section, judgement: Judgement) -> Rule:
+    return _rule(section, False, judgement.grounds(), judgement.confidence)
+
+
+def _unsampled(section: Section, grounds: str) -> tuple[Section, Rule]:
+    return section, _rule(section, False, grounds, _UNSAMPLED_CONFIDENCE)
+
+
+def _rule(section: Section, include: bool, grounds: str, confidence: float) -> Rule:
+    prefix = f"{section.prefix}/"
+    reason = f"{'In' if include else 'Out'}: {prefix} {grounds}"
+    return Rule(prefix=prefix, include=include, reason=reason, confidence=confidence)
+
+
+def _neighbouring(
+    roots: Roots, survey: Survey, neighbours: Neighbours
+) -> Iterator[tuple[Section, Rule]]:
+    for root in roots:
+        for section in root.lineage()[:-1]:
+            if section.is_site:
+                grounds = f"lies around {root.prefix}/, which is a site of its own"
+                confidence = root.judgement.confidence if root.judgement else _HOST_CONFIDENCE
+                yield section, _rule(section, False, grounds, confidence)
+    for neighbour in neighbours.probed.values():
+        section, judgement = neighbour.section, neighbour.judgement
+        if judgement and judgement.is_separate:
+            yield section, _excluding(section, judgement)
+        elif neighbour.look is None and not neighbour.leads_back:
+            yield _unsampled(section, "is in the site's navigation, but no page of it was read")
+    domains = {domain_of(root.prefix) for root in roots}
+    linked = [
+        section
+        for section in survey.waiting
+        if domain_of(section.prefix) in domains
+        and (section.parent is None or _is_above(section.parent, roots))
+        and not _is_above(section, roots)
+        and not neighbours.is_alias(section.front_url)
+    ]
+    linked.sort(key=lambda section: (-len(survey.waiting[section]), section.prefix))
+    for section in linked[:_MAX_UNSAMPLED]:
+        where = "lies beside the site" if section.parent else "is another host"
+        yield _unsampled(section, f"{where} and was not sampled, as nothing but links points to it")
+
+
+def _is_above(section: Section, roots: Roots) -> bool:
+    return any(section in root.lineage()[:-1] for root in roots)
