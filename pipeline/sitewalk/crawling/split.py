@@ -10,7 +10,7 @@ from sitewalk.boundary.guided import GuidedWalk
 from sitewalk.boundary.scope import Scope
 from sitewalk.boundary.walk import Corrections
 from sitewalk.crawling.crawl import Crawl
-from sitewalk.crawling.ledger import Finding
+from sitewalk.crawling.finding import Finding
 from sitewalk.errors import InputError
 from sitewalk.options import CrawlOptions
 from sitewalk.web.fetch import Fetch, Outcome
