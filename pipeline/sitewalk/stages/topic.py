@@ -1,7 +1,108 @@
+"""Names a stored site's topic from its key pages."""
+
+import dataclasses
+from typing import TYPE_CHECKING
+
 from sitewalk.graph.model import StoredSite
 from sitewalk.graph.store import Store
-from sitewalk.topics.answer import Topic
+from sitewalk.stages.rank import KEY_PAGES, key_pages
+from sitewalk.topics.answer import DEFAULT_THRESHOLD, SUPER_PAGES, Method, Status, Topic
+from sitewalk.topics.site import SiteText
+from sitewalk.web.fetch import Fetch, Outcome
+from sitewalk.web.page import Page
+
+if TYPE_CHECKING:
+    from sitewalk.topics.model import Model
+
+_WALLS: dict[str | None, tuple[Status, str]] = {
+    "parked": ("parked", "the domain is parked or for sale"),
+    "blocked": ("blocked", "it answered with a challenge for robots"),
+    "missing": ("dead", 'it answered with a "not found" page'),
+}
+_FAILURES: dict[Outcome, Status] = {
+    Outcome.BLOCKED: "blocked",
+    Outcome.FORBIDDEN: "blocked",
+    Outcome.FILE: "empty",
+    Outcome.SITEMAP: "empty",
+}
 
 
 def name_topic(store: Store, site: StoredSite) -> Topic | None:
-    return None
+    """Apply the ready-made model, and keep its answer with the site."""
+    from sitewalk.topics.readymade import ready_made_model
+
+    topic = topic_of(store, site, ready_made_model())
+    store.save_topic(site.home, topic)
+    return topic
+
+
+def topic_of(
+    store: Store, site: StoredSite, model: "Model", threshold: float = DEFAULT_THRESHOLD
+) -> Topic:
+    text = read_site(store, site, model.method)
+    if isinstance(text, Topic):
+        return text
+    topic = dataclasses.replace(model.name(site.home, text, threshold), site=site.home)
+    if site.stopped == "needs-render" and topic.status == "unsure":
+        return dataclasses.replace(topic, reason="most of its text needs --render")
+    return topic
+
+
+def failure_topic(url: str, failure: Fetch | None) -> Topic:
+    """The answer for a URL that gave no page, or that is no URL."""
+    if failure is None:
+        return Topic(url=url, status="invalid", reason="it is not an http or https address")
+    return Topic(url=url, status=_FAILURES.get(failure.outcome, "dead"), reason=failure.detail)
+
+
+def read_site(store: Store, site: StoredSite, method: Method) -> SiteText | Topic:
+    """The text of the pages that `method` chooses, or the answer for a site with none to read."""
+
+    def without_label(status: Status, reason: str) -> Topic:
+        return Topic(url=site.home, site=site.home, status=status, reason=reason)
+
+    pages = list(store.pages(_choose(store, site, method)))
+    home = next((page for page in pages if page.url == site.home), None)
+    home = home or next(store.pages([site.home]), Page(url=site.home))
+    if home.wall in _WALLS:
+        return without_label(*_WALLS[home.wall])
+    if home.wall == "login":
+        pages = [page for page in pages if page.wall is None]
+        if not pages:
+            return without_label("blocked", "it shows nothing without a login or consent")
+    text = SiteText.of(list(filter(_has_text, pages)) or filter(_has_text, [home]))
+    if not text.pages:
+        hint = "; --render runs its scripts" if home.wall == "app-shell" else ""
+        return without_label("empty", f"it has no text{hint}")
+    return text
+
+
+def _has_text(page: Page) -> bool:
+    return bool(page.title or page.text or page.description or page.keywords)
+
+
+def _choose(store: Store, site: StoredSite, method: Method) -> list[str]:
+    if site.pages <= 1:
+        return [site.home]
+    if method == "superpage":
+        return _nearest_to_home(store, site)[:SUPER_PAGES]
+    best = key_pages(store, site, plain=method == "plain-pagerank")[:KEY_PAGES]
+    if method != "best":
+        return best
+    chosen = [site.home, *best]
+    if len(best) < min(KEY_PAGES, site.pages):
+        chosen += _nearest_to_home(store, site)
+    return list(dict.fromkeys(chosen))[:KEY_PAGES]
+
+
+def _nearest_to_home(store: Store, site: StoredSite) -> list[str]:
+    """The site's pages by the clicks it takes to reach them, then any that no click reaches."""
+    links = dict(store.links(site.home))
+    reached, queue = {site.home}, [site.home]
+    for url in queue:
+        fresh = sorted(set(links.get(url, ())) - reached)
+        reached.update(fresh)
+        queue += fresh
+    fit = [d.url for d in store.decisions(site.home) if d.in_site and d.can_be_key]
+    is_fit = {site.home, *fit}.__contains__
+    return [*filter(is_fit, queue), *(url for url in fit if url not in reached)]

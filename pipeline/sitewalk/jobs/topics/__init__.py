@@ -1,0 +1,1 @@
+"""Training, evaluating and classifying, with the files that they read and write."""

@@ -1,0 +1,137 @@
+"""Naming the topics of many URLs."""
+
+import dataclasses
+import logging
+from collections import Counter, deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack
+from hashlib import sha256
+from itertools import islice
+from typing import Unpack
+
+from sitewalk.errors import InputError
+from sitewalk.graph.store import Db, Store, open_store
+from sitewalk.jobs.gather import Gathered, gather_sites
+from sitewalk.jobs.topics.examples import site_options
+from sitewalk.jobs.topics.models import Embeddings, check_output, choose_model
+from sitewalk.jobs.topics.results_file import ResultsFile
+from sitewalk.jobs.topics.tables import Table, UrlTable, open_table, tidy
+from sitewalk.options import AnyPath, CrawlKeywords, CrawlOptions
+from sitewalk.stages.topic import failure_topic, topic_of
+from sitewalk.topics.answer import DEFAULT_THRESHOLD, Topic
+from sitewalk.topics.model import Model
+from sitewalk.topics.model_file import to_bytes
+from sitewalk.web.urls import without_password
+
+logger = logging.getLogger(__name__)
+
+
+def classify(
+    urls: str | Iterable[str],
+    model: AnyPath | None = None,
+    *,
+    labels: str | Sequence[str] | None = None,
+    embeddings: Embeddings = False,
+    threshold: float = DEFAULT_THRESHOLD,
+    out: AnyPath | None = None,
+    db: Db = None,
+    **options: Unpack[CrawlKeywords],
+) -> list[Topic]:
+    """A topic for each URL, in order: by `model`, by `labels` alone, or by the ready-made model.
+
+    Sites that the store lacks are crawled first, with the options of `crawl`. Below `threshold`,
+    an answer is `unsure`. `out` names a CSV file for the results.
+    """
+    topics: list[Topic] = []
+    job = _Job(choose_model(model, labels, embeddings), threshold, site_options(options), db)
+    job.run(UrlTable([urls] if isinstance(urls, str) else urls), out, [model], topics.append)
+    return topics
+
+
+def classify_list(
+    path: AnyPath,
+    model: AnyPath | None = None,
+    *,
+    labels: str | Sequence[str] | None = None,
+    embeddings: Embeddings = False,
+    threshold: float = DEFAULT_THRESHOLD,
+    out: AnyPath | None = None,
+    each: Callable[[Topic], object] | None = None,
+    db: Db = None,
+    **options: Unpack[CrawlKeywords],
+) -> dict[str, int]:
+    """As `classify`, for a file of any length. Returns how many rows got each status.
+
+    Answers go to `out` and to `each` as they come. Called again after an interruption, it goes on
+    where `out` ends; but `each` always hears of every row, read from the store where possible.
+    """
+    with open_table(path) as table:
+        if next(table.rows(), None) is None:
+            raise InputError(f"{path} lists no URL.\nPut one on each line, or in a url column.")
+        job = _Job(choose_model(model, labels, embeddings), threshold, site_options(options), db)
+        return job.run(table, out, [path, model], each)
+
+
+@dataclasses.dataclass(frozen=True)
+class _Job:
+    model: Model
+    threshold: float
+    options: CrawlOptions
+    db: Db
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.threshold <= 1:
+            raise InputError(f"--threshold must be between 0 and 1, not {self.threshold}.")
+
+    def run(
+        self,
+        table: Table,
+        out: AnyPath | None,
+        inputs: Sequence[AnyPath | None],
+        each: Callable[[Topic], object] | None,
+    ) -> dict[str, int]:
+        path = check_output(out, "--out", [*inputs, *self.options.archives]) if out else None
+        total = sum(1 for _ in table.rows())
+        statuses: Counter[str] = Counter()
+        with ExitStack() as stack:
+            store = stack.enter_context(open_store(self.db, "create"))
+            results = None
+            if path:
+                results = ResultsFile(path, table, self._identity(table), may_resume=each is None)
+                statuses = stack.enter_context(results).resumed.copy()
+            if done := statuses.total():
+                logger.info("Going on after row %d of %s.", done, out)
+            for cells, topic in self._answers(store, table, done, total):
+                statuses[topic.status] += 1
+                if results:
+                    results.write(cells, topic)
+                if each:
+                    each(topic)
+        return dict(statuses.most_common())
+
+    def _answers(
+        self, store: Store, table: Table, done: int, total: int
+    ) -> Iterator[tuple[list[str], Topic]]:
+        waiting: deque[list[str]] = deque()
+
+        def urls() -> Iterator[str]:
+            for row in islice(table.rows(), done, None):
+                waiting.append(row.cells)
+                yield tidy(row.cells[table.url_column])
+
+        for gathered in gather_sites(store, urls(), self.options, total - done):
+            yield waiting.popleft(), self._topic(store, gathered)
+
+    def _topic(self, store: Store, gathered: Gathered) -> Topic:
+        url, site = without_password(gathered.url), gathered.site
+        if site is None:
+            return failure_topic(url, gathered.failure)
+        topic = topic_of(store, site, self.model, self.threshold)
+        if store.topic(site.home) != topic:
+            store.save_topic(site.home, topic)
+        return dataclasses.replace(topic, url=url)
+
+    def _identity(self, table: Table) -> str:
+        """The same for two runs only if their rows may stand in one file."""
+        settings = repr((table.digest, self.threshold, self.options.archives, self.options.render))
+        return sha256(settings.encode() + to_bytes(self.model)).hexdigest()

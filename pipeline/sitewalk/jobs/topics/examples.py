@@ -1,0 +1,104 @@
+"""From a label file to the text of its sites, crawling those that the store lacks."""
+
+import logging
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Unpack
+
+from sitewalk.errors import InputError, SitewalkError
+from sitewalk.graph.store import Db, Store, open_store
+from sitewalk.jobs.gather import gather_sites
+from sitewalk.jobs.topics.labels import LabelledUrl, Split, read_labels
+from sitewalk.options import AnyPath, CrawlKeywords, CrawlOptions
+from sitewalk.stages.topic import failure_topic, read_site
+from sitewalk.topics.answer import SUPER_PAGES, Method, Topic
+from sitewalk.topics.site import SiteText, check_method
+from sitewalk.web.urls import hostname, without_password
+
+logger = logging.getLogger(__name__)
+
+SMALL_CLASS = 5
+_NAMED = 5
+
+
+@dataclass(frozen=True, kw_only=True)
+class LabelledSite:
+    url: str
+    label: str
+    split: Split
+    host: str
+    """Without `www.`. Use it to keep each host on one side of a cross-validation."""
+    text: SiteText | None
+    """What SiteClassifier takes. None for a site that is dead, blocked, parked or empty."""
+    reason: str = ""
+    """Why there is no text."""
+
+
+def labelled_sites(
+    labels: AnyPath, *, method: Method = "best", db: Db = None, **options: Unpack[CrawlKeywords]
+) -> list[LabelledSite]:
+    """The readable sites of a label file, as `method` sees them, for use with scikit-learn."""
+    check_method(method)
+    settings, rows = site_options(options), read_labels(labels)
+    with open_store(db, "create") as store:
+        return [site for site in read_examples(store, rows, method, settings) if site.text]
+
+
+def site_options(options: CrawlKeywords) -> CrawlOptions:
+    return CrawlOptions.of({"max_pages": SUPER_PAGES, **options})
+
+
+def read_examples(
+    store: Store, rows: Sequence[LabelledUrl], method: Method, options: CrawlOptions
+) -> list[LabelledSite]:
+    examples = []
+    answers = gather_sites(store, [row.url for row in rows], options)
+    for row, (_, site, failure) in zip(rows, answers, strict=True):
+        url = without_password(row.url)
+        found = read_site(store, site, method) if site else failure_topic(url, failure)
+        examples.append(
+            LabelledSite(
+                url=url,
+                label=row.label,
+                split=row.split,
+                host=hostname(site.home).removeprefix("www.") if site else url,
+                text=found if isinstance(found, SiteText) else None,
+                reason=f"{found.status}: {found.reason}" if isinstance(found, Topic) else "",
+            )
+        )
+    unread = [example for example in examples if example.text is None]
+    for example in unread[:_NAMED]:
+        logger.warning("Cannot read %s (%s).", example.url[:200], example.reason)
+    if len(unread) > _NAMED:
+        logger.warning("Nor %d more sites; `classify --list` says why.", len(unread) - _NAMED)
+    return examples
+
+
+def check_classes(rows: Sequence[LabelledUrl], path: AnyPath) -> None:
+    """Before any crawl, refuse rows from which nothing can be learnt."""
+    classes = {row.label for row in rows}
+    if len(classes) < 2:
+        has = f"only one class, {classes.pop()!r}" if classes else "no class"
+        raise InputError(f"The training rows of {path} have {has}.\nLabel sites of two or more.")
+
+
+def training_set(examples: Sequence[LabelledSite]) -> tuple[list[SiteText], list[str]]:
+    readable = [(example.text, example.label) for example in examples if example.text]
+    if len({label for _, label in readable}) < 2:
+        raise SitewalkError(
+            f"Cannot train: {len(readable)} of {len(examples)} sites could be read, in fewer than "
+            "two classes.\nCheck the URLs, and the network or --from."
+        )
+    return [text for text, _ in readable], [label for _, label in readable]
+
+
+def warn_of_small_classes(examples: Sequence[LabelledSite], use: str, effect: str) -> None:
+    sizes = Counter(dict.fromkeys((example.label for example in examples), 0))
+    sizes.update(example.label for example in examples if example.text)
+    if small := [f"{label} ({n})" for label, n in sorted(sizes.items()) if n < SMALL_CLASS]:
+        listed = ", ".join(small[:20]) + ", ..." * (len(small) > 20)
+        logger.warning(
+            "These classes are too small, with fewer than %d sites to %s, so %s: %s.",
+            *(SMALL_CLASS, use, effect, listed),
+        )

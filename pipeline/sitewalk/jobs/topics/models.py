@@ -1,0 +1,80 @@
+"""From a job's arguments to the model it uses, and to the files it may write."""
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from sitewalk.errors import InputError
+from sitewalk.options import AnyPath
+from sitewalk.topics.answer import Method
+from sitewalk.topics.embeddings import DEFAULT_ENCODER, Encoder, load_encoder
+from sitewalk.topics.model import Model, model_from_names
+from sitewalk.topics.model_file import load_model
+from sitewalk.topics.readymade import ready_made_model
+
+if TYPE_CHECKING:
+    from sitewalk.topics.training import Settings
+
+Embeddings = bool | AnyPath
+"""True for the usual sentence model; or a folder, or a name on Hugging Face."""
+
+READY_MADE = "ready-made"
+
+
+def choose_model(
+    model: AnyPath | None, labels: str | Sequence[str] | None, embeddings: Embeddings
+) -> Model:
+    if labels is not None:
+        if model is not None:
+            raise InputError("--labels and --model each choose the classes.\nGive only one.")
+        return model_from_names(_label_names(labels), _encoder(embeddings))
+    if model is None or (model == READY_MADE and not Path(model).exists()):
+        chosen = ready_made_model()
+    else:
+        source = None if isinstance(embeddings, bool) else os.fspath(embeddings)
+        chosen = load_model(Path(model).expanduser(), source)
+    if embeddings and not chosen.embedding:
+        raise InputError(
+            "This model does not use embeddings.\nTrain one with --embeddings, or give --labels."
+        )
+    return chosen
+
+
+def training_settings(
+    method: Method, embeddings: Embeddings, tag_weights: Mapping[str, float] | None, seed: int
+) -> "Settings":
+    from sitewalk.topics.training import Settings
+
+    if embeddings and method != "best":
+        raise InputError("Embeddings are for --method best only.")
+    if tag_weights and method in ("best", "superpage"):
+        raise InputError("--tag-weight is for --method paper and plain-pagerank only.")
+    encoder = _encoder(embeddings) if embeddings else None
+    return Settings(method=method, encoder=encoder, tag_weights=tag_weights or {}, random_seed=seed)
+
+
+def check_output(path: AnyPath, flag: str, inputs: Iterable[AnyPath | None]) -> Path:
+    """Fail before the long work, and never write over something that the job reads."""
+    output = Path(path).expanduser()
+    if output.is_dir() or not output.parent.is_dir():
+        cause = "it is a folder" if output.is_dir() else "its folder does not exist"
+        raise InputError(f"Cannot write {path}: {cause}.\nGive {flag} another path.")
+    if not os.access(output if output.exists() else output.parent, os.W_OK):
+        raise InputError(f"Cannot write {path}: permission denied.\nGive {flag} another path.")
+    for source in (Path(given).expanduser() for given in inputs if given):
+        if output.exists() and source.exists() and output.samefile(source):
+            raise InputError(f"Will not write over {path}, an input.\nGive {flag} another path.")
+    return output
+
+
+def _encoder(embeddings: Embeddings) -> Encoder:
+    return load_encoder(DEFAULT_ENCODER if isinstance(embeddings, bool) else os.fspath(embeddings))
+
+
+def _label_names(labels: str | Sequence[str]) -> list[str]:
+    given = labels.split(",") if isinstance(labels, str) else labels
+    names = list(dict.fromkeys(name.strip() for name in given if name.strip()))
+    if len(names) < 2:
+        raise InputError('--labels needs two or more, as in --labels "law firm,dentist,school"')
+    return names

@@ -1,0 +1,179 @@
+"""A trained model: linear weights, applied with NumPy alone, so that loading one is quick."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sitewalk.topics.answer import DEFAULT_THRESHOLD, Guess, Method, Topic
+from sitewalk.topics.embeddings import Embedding, Encoder, label_vectors
+from sitewalk.topics.language import Language, detect_language
+from sitewalk.topics.readers import AnyReader, total
+from sitewalk.topics.site import PageText, SiteText
+from sitewalk.topics.words import runs
+
+Floats = NDArray[np.floating[Any]]
+
+_RUNNERS_UP = 2
+_WORDS = 8
+_PAGES = 3
+_LANGUAGE_CHARS = 3_000
+# A general word list meets a third of any Latin text by accident; a vocabulary hardly any.
+_CHANCE_SHARE = 0.35
+# Cosines to the names of labels differ by tenths, so they need this much to become chances.
+_NAME_SHARPNESS = 25.0
+
+
+@dataclass(frozen=True, eq=False)
+class Block:
+    """One reader's terms. A site's vector is log(1 + count) * scale, brought to unit length."""
+
+    reader: AnyReader
+    terms: list[str]
+    scales: Floats
+    weights: Floats
+    """A row for each term and a column for each class."""
+    language: str | None = None
+    """If set, the block reads sites in this language only."""
+    slack: float = 0.0
+    """Counts as part of a vector's length, so that a few words say less than many."""
+
+    @cached_property
+    def index(self) -> dict[str, int]:
+        return {term: row for row, term in enumerate(self.terms)}
+
+    def vector(self, counts: Mapping[str, float]) -> tuple[list[int], Floats]:
+        index = self.index
+        known = {index[term]: count for term, count in counts.items() if term in index}
+        rows = list(known)
+        values = np.log1p(np.array(list(known.values()), float)) * self.scales[rows]
+        return rows, values / (np.hypot(np.linalg.norm(values), self.slack) or 1)
+
+
+@dataclass(frozen=True, eq=False)
+class _Reading:
+    """What one block made of one site."""
+
+    block: Block
+    by_page: list[tuple[PageText, Mapping[str, float]]]
+    counts: Mapping[str, float]
+    rows: list[int]
+    values: Floats
+
+    @classmethod
+    def of(cls, block: Block, site: SiteText) -> "_Reading":
+        by_page = [(p, block.reader.count(p, block.index)) for p in block.reader.pages(site)]
+        counts = total([counts for _, counts in by_page])
+        return cls(block, by_page, counts, *block.vector(counts))
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Model:
+    """The weights are scaled so that a softmax of the scores is calibrated."""
+
+    method: Method
+    classes: list[str]
+    bias: Floats
+    blocks: list[Block] = field(default_factory=list)
+    embedding: Embedding | None = None
+    languages: list[Language] = field(default_factory=list)
+    credit: str = ""
+
+    def probabilities(self, site: SiteText) -> Floats:
+        return self._weigh(site)[0]
+
+    def name(self, url: str, site: SiteText, threshold: float = DEFAULT_THRESHOLD) -> Topic:
+        chances, readings, doubt = self._weigh(site)
+        order = np.argsort(-chances, kind="stable")[: 1 + _RUNNERS_UP].tolist()
+        best, *others = [
+            Guess(label=self.classes[i], confidence=round(float(chances[i]), 4)) for i in order
+        ]
+        if not doubt and best.confidence < threshold:
+            doubt = f"its confidence is below {threshold:g}"
+        words, pages = _evidence(readings, order[0])
+        return Topic(
+            url=url,
+            status="unsure" if doubt else "ok",
+            label=best.label,
+            confidence=best.confidence,
+            reason=doubt,
+            runners_up=tuple(others),
+            words=words,
+            pages=pages or tuple(page.url for page in site.pages[:1] if self.embedding),
+        )
+
+    def language_of(self, site: SiteText) -> str | None:
+        """The site's language, if the model has words for it."""
+        page = PageText(text=site.opening(_LANGUAGE_CHARS))
+        length = sum(len(run) > 1 and not run.isdecimal() for run in runs(page.text))
+
+        def recognised(language: str) -> float:
+            shares = [0.0]
+            for block in self.blocks:
+                if block.language == language and block.reader.is_of_words:
+                    counts = block.reader.count(page, block.index)
+                    known = sum(n for t, n in counts.items() if t in block.index and t[0] != "0")
+                    is_general = block.reader.is_general
+                    shares.append(known / max(length, 1) - _CHANCE_SHARE * is_general)
+            return max(shares)
+
+        language = detect_language(page.text, self.languages, recognised)
+        return language if any(block.language == language for block in self.blocks) else None
+
+    def _weigh(self, site: SiteText) -> tuple[Floats, list[_Reading], str]:
+        """Each class's chance, what each block read, and any cause for doubt."""
+        if not site.pages:
+            site = SiteText.of_text("")
+        doubt, trust = "", 1.0
+        language = self.language_of(site) if self.languages else None
+        if self.languages and language is None:
+            # Borrowed English words still give a hint.
+            language, doubt, trust = "en", "the model does not know its language", 0.4
+        readings = [_Reading.of(b, site) for b in self.blocks if b.language in (None, language)]
+        scores = self.bias + sum(r.values @ r.block.weights[r.rows] for r in readings)
+        if self.embedding:
+            scores = scores + self.embedding.scores(site)
+        elif not any(r.rows for r in readings if r.block.reader.is_of_words):
+            doubt = doubt or "the model knows none of its words"
+        return softmax(trust * scores), readings, doubt
+
+
+def model_from_names(labels: Sequence[str], encoder: Encoder) -> Model:
+    """A model with no training: a site gets the label that is nearest in meaning."""
+    embedding = Embedding(encoder, _NAME_SHARPNESS * label_vectors(encoder, labels))
+    bias = np.zeros(len(labels))
+    return Model(method="best", classes=list(labels), bias=bias, embedding=embedding)
+
+
+def softmax(scores: Floats) -> Floats:
+    powers = np.exp(scores - scores.max(axis=-1, keepdims=True), dtype=float)
+    return np.asarray(powers / powers.sum(axis=-1, keepdims=True))
+
+
+def _evidence(readings: list[_Reading], winner: int) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """The words and the pages that add most to the winner's lead over the mean class."""
+    words: dict[str, float] = {}
+    pages: dict[str, float] = {}
+    for reading in readings:
+        block = reading.block
+        weights = block.weights[reading.rows].astype(float)
+        gains = reading.values * (weights[:, winner] - weights.mean(axis=1))
+        gain_of = dict(zip((block.terms[r] for r in reading.rows), gains.tolist(), strict=True))
+        for page, counts in reading.by_page:
+            share = sum(
+                gain_of[t] * n / reading.counts[t] for t, n in counts.items() if n and t in gain_of
+            )
+            pages[page.url] = pages.get(page.url, 0) + share
+        for term in _strongest(gain_of, _WORDS + 4) if block.reader.is_of_words else ():
+            page = next(page for page, counts in reading.by_page if term in counts)
+            if not (word := block.reader.as_written(term, page)).isdecimal():
+                words[word] = words.get(word, 0) + gain_of[term]
+    return _strongest(words, _WORDS), _strongest(pages, _PAGES)
+
+
+def _strongest(gains: Mapping[str, float], count: int) -> tuple[str, ...]:
+    return tuple(key for key, gain in Counter(gains).most_common(count) if gain > 0)

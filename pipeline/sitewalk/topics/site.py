@@ -1,0 +1,70 @@
+"""What the classifier reads of a site: the text of its entry page and of a few more."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Self, get_args
+
+from sitewalk.errors import InputError
+from sitewalk.topics.answer import Method
+from sitewalk.web.page import Page
+
+_PAGE_CHARS = 20_000
+_HEADING_CHARS = 300
+
+
+def check_method(method: str) -> None:
+    if method not in get_args(Method):
+        raise InputError(f"--method must be one of {', '.join(get_args(Method))}.")
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class PageText:
+    url: str = ""
+    title: str = ""
+    description: str = ""
+    keywords: str = ""
+    text: str = ""
+    anchors: str = ""
+    emphasis: Mapping[str, str] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, page: Page) -> Self:
+        return cls(
+            url=page.url,
+            title=page.title,
+            description=page.description,
+            keywords=page.keywords,
+            text=page.text[:_PAGE_CHARS],
+            anchors=" ".join(page.links.values())[:_PAGE_CHARS].strip(),
+            emphasis={tag: text[:_PAGE_CHARS] for tag, text in page.emphasis.items()},
+        )
+
+    @property
+    def head(self) -> str:
+        """What the page says of itself."""
+        heading = self.emphasis.get("h1", "")[:_HEADING_CHARS]
+        return " ".join(filter(None, (self.title, self.description, self.keywords, heading)))
+
+
+@dataclass(frozen=True, slots=True)
+class SiteText:
+    """The pages that a method chose. For `best`, the entry page comes first."""
+
+    pages: tuple[PageText, ...]
+
+    @classmethod
+    def of(cls, pages: Iterable[Page]) -> Self:
+        return cls(tuple(map(PageText.of, pages)))
+
+    @classmethod
+    def of_text(cls, text: str, title: str = "") -> Self:
+        return cls((PageText(title=title, text=text[:_PAGE_CHARS]),))
+
+    def opening(self, chars: int) -> str:
+        """The first `chars` characters of the site, reading on into further pages if need be."""
+        text = ""
+        for page in self.pages:
+            text += f"{page.head} {page.text[:chars]} "
+            if len(text) >= chars:
+                break
+        return text[:chars].strip()
