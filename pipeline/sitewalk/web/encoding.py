@@ -69,7 +69,7 @@ def detect_encoding(body: bytes) -> str:
     beyond_ascii = re.findall(rb"[\x80-\xff]+", prose)
     letters = len(re.findall(rb"[A-Za-z]", prose))
     # Lone accents among Latin letters are too little for the detector to tell alphabets apart.
-    if sum(map(len, beyond_ascii)) < min(1.3 * len(beyond_ascii), letters / 8):
+    if sum(map(len, beyond_ascii)) < min(1.3 * len(beyond_ascii), letters / 2):
         return _SERVER_DEFAULT
     best = from_bytes(prose, cp_isolation=_WEB_ENCODINGS, preemptive_behaviour=False).best()
     return best.encoding if best else _SERVER_DEFAULT

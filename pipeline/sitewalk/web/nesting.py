@@ -17,7 +17,7 @@ def refuse_runaway_markup(body: bytes) -> None:
     tags = body.count(b"<")
     if tags > MAX_TAGS:
         raise UnreadableError(f"it has more than {MAX_TAGS:,} tags")
-    if tags <= _HARMLESS_TAGS or (tags <= 10 * _HARMLESS_TAGS and _closes_its_tags(body, tags)):
+    if tags <= _HARMLESS_TAGS:
         return
     open_tags: list[bytes] = []
     open_counts: dict[bytes, int] = {}
@@ -34,13 +34,3 @@ def refuse_runaway_markup(body: bytes) -> None:
             while closed != name:
                 closed = open_tags.pop()
                 open_counts[closed] -= 1
-
-
-def _closes_its_tags(body: bytes, tags: int) -> bool:
-    """Whether every stretch of the page closes about as many tags as it opens."""
-    depth, step = 0, max(1, len(body) * 1_000 // tags)
-    for start in range(0, len(body), step):
-        depth += body.count(b"<", start, start + step) - 2 * body.count(b"</", start, start + step)
-        if not -MAX_NESTING < depth < MAX_NESTING:
-            return False
-    return True

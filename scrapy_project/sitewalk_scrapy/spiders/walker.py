@@ -42,7 +42,7 @@ class WalkerSpider(Spider):
     ) -> None:
         super().__init__()
         self.error: Exception | None = None
-        """Scrapy would log an error and carry on. This one ends the run, for the caller to raise."""
+        """Scrapy would log an error and carry on. This one ends the run; the caller raises it."""
         self.site: Site | None = None
         self._is_whole_job = fleet is None
         self._on_change = on_change

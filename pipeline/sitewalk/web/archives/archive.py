@@ -5,10 +5,14 @@ import os
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
 from pathlib import Path
-from typing import BinaryIO, Self
+from typing import Self
+
+from msgspec.structs import replace
 
 from sitewalk.errors import InputError
 from sitewalk.web.archives.mirror import Mirror
+from sitewalk.web.archives.records import Capture
+from sitewalk.web.archives.streams import opener_of
 from sitewalk.web.archives.wacz import ZIP_MAGIC, warcs_in_wacz
 from sitewalk.web.archives.warc import Record, WarcFile
 from sitewalk.web.fetch import Fetch, Outcome, Response
@@ -63,19 +67,14 @@ class Archive:
         record = self._records.get(url)
         if record is None:
             return next((r for mirror in self._mirrors if (r := mirror.response(url))), None)
-        if not record.is_revisit:
-            return record.file.response(record)
-        if 300 <= record.status != 304:
-            return record.file.response(record, with_body=False)
-        original = self._original(record)
+        capture = record.capture
+        if not capture.is_revisit or 300 <= capture.status != 304:
+            return record.response()
+        by_url = try_normalize(capture.refers_to) or url
+        original = self._originals.get(capture.digest) or self._originals.get(by_url)
         if original is None:
             raise UnreadableError("its record repeats an earlier one that these archives lack")
-        body = original.file.response(original)
-        return Response(url, body.status, body.headers, body.body)
-
-    def _original(self, revisit: Record) -> Record | None:
-        by_url = try_normalize(revisit.refers_to) or revisit.url
-        return self._originals.get(revisit.digest) or self._originals.get(by_url)
+        return replace(original.response(), url=url)
 
     def _add(self, path: Path) -> None:
         try:
@@ -90,11 +89,12 @@ class Archive:
         if not records:
             logger.warning("%s holds no web pages.", path)
         for record in records:
-            known = self._records.get(record.url)
-            if known is None or _preference(record) > _preference(known):
-                self._records[record.url] = record
-            if not record.is_revisit and 200 <= record.status < 300:
-                self._originals[record.digest or record.url] = self._originals[record.url] = record
+            capture, url = record.capture, record.capture.url
+            known = self._records.get(url)
+            if known is None or _preference(capture) > _preference(known.capture):
+                self._records[url] = record
+            if not capture.is_revisit and 200 <= capture.status < 300:
+                self._originals[capture.digest or url] = self._originals[url] = record
 
     def _add_folder(self, folder: Path) -> None:
         archives = sorted(p for p in folder.iterdir() if p.name.lower().endswith(_ARCHIVE_SUFFIXES))
@@ -109,9 +109,7 @@ class Archive:
             )
 
     def _warc_files(self, path: Path) -> Iterator[WarcFile]:
-        def opener() -> BinaryIO:
-            return path.open("rb")
-
+        opener = opener_of(path)
         with opener() as stream:
             is_zip = stream.read(4) == ZIP_MAGIC
         if not is_zip:
@@ -123,8 +121,10 @@ class Archive:
         yield from files
 
 
-def _preference(record: Record) -> tuple[bool, bool, str, bool]:
-    is_loop = bool(record.location) and try_normalize(record.location, record.url) == record.url
-    is_content = 200 <= record.status < 300 or (record.is_revisit and record.status in (0, 304))
-    is_answer = is_content or (300 <= record.status < 400 and record.status != 304 and not is_loop)
-    return is_answer, is_content, record.date, not record.is_revisit
+def _preference(capture: Capture) -> tuple[bool, bool, str, bool]:
+    is_loop = bool(capture.location) and try_normalize(capture.location, capture.url) == capture.url
+    is_content = 200 <= capture.status < 300 or (capture.is_revisit and capture.status in (0, 304))
+    is_answer = is_content or (
+        300 <= capture.status < 400 and capture.status != 304 and not is_loop
+    )
+    return is_answer, is_content, capture.date, not capture.is_revisit

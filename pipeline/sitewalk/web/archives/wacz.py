@@ -1,26 +1,19 @@
 """The WARC files inside a WACZ, which is a ZIP and may hold further WACZ files."""
 
-import io
 import shutil
 import struct
-import tempfile
 import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack
-from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO
 
 from sitewalk.errors import InputError
-from sitewalk.web.archives.warc import Opener, WarcFile
-from sitewalk.web.limits import MAX_ZIP_MEMBERS, MB
-
-if TYPE_CHECKING:
-    from _typeshed import WriteableBuffer
+from sitewalk.web.archives.streams import Opener, opener_of, part_of, temporary_file
+from sitewalk.web.archives.warc import WarcFile, refuse_expansion
+from sitewalk.web.limits import MAX_ZIP_MEMBERS
 
 ZIP_MAGIC = b"PK\x03\x04"
 _MAX_DEPTH = 2
-_MAX_EXPANSION = 200
 
 
 def warcs_in_wacz(
@@ -53,41 +46,9 @@ def _opener(
         with outer() as stream:
             stream.seek(member.header_offset + 26)
             start = member.header_offset + 30 + sum(struct.unpack("<HH", stream.read(4)))
-        return lambda: io.BufferedReader(_Slice(outer(), start, member.file_size))
-    if member.file_size > max(_MAX_EXPANSION * member.compress_size, 64 * MB):
-        raise InputError(
-            f"Cannot read {member.filename}: it unpacks to over {_MAX_EXPANSION} times its size."
-        )
-    path = Path(cleanup.enter_context(tempfile.TemporaryDirectory()), "member")
+        return part_of(outer, start, member.file_size)
+    refuse_expansion(member.filename, member.compress_size, member.file_size)
+    path = temporary_file(cleanup)
     with package.open(member) as packed, path.open("wb") as plain:
         shutil.copyfileobj(packed, plain)
-    return lambda: path.open("rb")
-
-
-class _Slice(io.RawIOBase):
-    """A stored member, read in place: ZipFile would read from its start at every seek."""
-
-    def __init__(self, stream: BinaryIO, start: int, size: int) -> None:
-        self._stream, self._start, self._size, self._position = stream, start, size, 0
-
-    def readable(self) -> bool:
-        return True
-
-    def seekable(self) -> bool:
-        return True
-
-    def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
-        self._position = offset + (0, self._position, self._size)[whence]
-        return self._position
-
-    def readinto(self, buffer: "WriteableBuffer") -> int:
-        view = memoryview(buffer)
-        self._stream.seek(self._start + self._position)
-        data = self._stream.read(max(0, min(len(view), self._size - self._position)))
-        view[: len(data)] = data
-        self._position += len(data)
-        return len(data)
-
-    def close(self) -> None:
-        self._stream.close()
-        super().close()
+    return opener_of(path)

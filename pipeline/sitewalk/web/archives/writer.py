@@ -11,6 +11,7 @@ from pathlib import Path
 
 from sitewalk import __version__
 from sitewalk.errors import InputError
+from sitewalk.web.archives.streams import opener_of
 from sitewalk.web.archives.warc import WarcFile
 from sitewalk.web.compression import GZIP_MAGIC
 from sitewalk.web.fetch import Response
@@ -25,8 +26,8 @@ def urls_written_to(path: Path) -> set[str]:
         return set()
     with path.open("rb") as file, ExitStack() as cleanup, suppress(InputError):
         if file.read(5).startswith(GZIP_MAGIC if _is_gzip(path) else b"WARC/"):
-            records = WarcFile(str(path), lambda: path.open("rb"), cleanup).records()
-            return {record.url for record in records}
+            records = WarcFile(str(path), opener_of(path), cleanup).records()
+            return {record.capture.url for record in records}
     raise InputError(f"Cannot add to {path}: it is not a WARC file.\nName another file.")
 
 

@@ -1,0 +1,80 @@
+"""One WARC record: what it is a capture of, and the HTTP response in it."""
+
+from collections.abc import Iterator
+from typing import BinaryIO, NamedTuple
+
+from fastwarc.warc import ArchiveIterator, WarcRecord
+
+from sitewalk.web.compression import unchunk
+from sitewalk.web.fetch import Response
+from sitewalk.web.limits import MB
+from sitewalk.web.responses import body_limit
+from sitewalk.web.urls import try_normalize
+
+_MAX_HEADERS = 1_000
+
+
+class Capture(NamedTuple):
+    url: str
+    status: int
+    location: str
+    date: str
+    digest: str
+    """The payload's digest: a revisit finds its original by it."""
+    is_revisit: bool
+    refers_to: str
+
+
+def raw_records(stream: BinaryIO) -> Iterator[WarcRecord]:
+    return iter(ArchiveIterator(stream, parse_http=False, max_header_len=MB, buffer_size=16_384))
+
+
+def capture_in(raw: WarcRecord) -> Capture | None:
+    """None for requests, metadata, DNS answers and the like."""
+    kind = raw.headers.get("WARC-Type")
+    url = try_normalize(_uri(raw, "WARC-Target-URI"))
+    if url is None or kind not in ("response", "resource", "revisit"):
+        return None
+    status, http = _read_head(raw)
+    return Capture(
+        url=url,
+        status=status,
+        location=http.get("location", ""),
+        date=raw.headers.get("WARC-Date") or "",
+        digest=raw.headers.get("WARC-Payload-Digest") or "",
+        is_revisit=kind == "revisit",
+        refers_to=_uri(raw, "WARC-Refers-To-Target-URI"),
+    )
+
+
+def response_in(raw: WarcRecord, url: str) -> Response:
+    status, headers = _read_head(raw)
+    limit = body_limit(url, headers.get("content-type", ""))
+    if "chunked" in headers.get("transfer-encoding", "").lower():
+        return Response(url, status, headers, unchunk(raw.reader.read(2 * limit + 64)))
+    return Response(url, status, headers, raw.reader.read(limit + 1))
+
+
+def _uri(raw: WarcRecord, field: str) -> str:
+    return (raw.headers.get(field) or "").strip("<> ")  # wget writes the brackets.
+
+
+def _read_head(raw: WarcRecord) -> tuple[int, dict[str, str]]:
+    if raw.headers.get("WARC-Type") == "resource":
+        return 200, {"content-type": raw.headers.get("Content-Type") or ""}
+    status, headers = _read_status_and_headers(raw)
+    return _read_status_and_headers(raw) if status in (100, 103) else (status, headers)
+
+
+def _read_status_and_headers(raw: WarcRecord) -> tuple[int, dict[str, str]]:
+    status_line = raw.reader.readline().split()
+    headers: dict[str, str] = {}
+    for _ in range(_MAX_HEADERS):
+        name, colon, value = raw.reader.readline(65_536).rstrip(b"\r\n").partition(b":")
+        if not name:
+            break
+        if colon:
+            key = name.decode("latin-1").strip().lower()
+            headers.setdefault(key, value.decode("utf-8", "replace").strip())
+    code = status_line[1] if len(status_line) > 1 else b""
+    return int(code) if len(code) == 3 and code.isdigit() else 0, headers
