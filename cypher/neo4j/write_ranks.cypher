@@ -1,7 +1,6 @@
-// Show scores on a site's CONTAINS relationships.
+// Show scores on a site's CONTAINS relationships. The subquery keeps the planner from searching
+// all of the site's pages for each row.
 MATCH (site:Sitewalk {home: $site})
 UNWIND $rows AS row
 MATCH (page:Sitewalk {url: row[0]})
-WITH site, page, row
-MATCH (page)<-[member:CONTAINS]-(site)
-SET member.rank = row[1]
+CALL (site, page, row) { MATCH (site)-[member:CONTAINS]->(page) SET member.rank = row[1] }

@@ -34,11 +34,11 @@ if TYPE_CHECKING:
     from sitewalk.jobs.topics.training import Training as Training
     from sitewalk.jobs.topics.training import train as train
     from sitewalk.results import BrowserLink as BrowserLink
-    from sitewalk.results import LocalNeo4j as LocalNeo4j
-    from sitewalk.results import Pushed as Pushed
     from sitewalk.results import Changes as Changes
     from sitewalk.results import Explanation as Explanation
+    from sitewalk.results import LocalNeo4j as LocalNeo4j
     from sitewalk.results import Neighbours as Neighbours
+    from sitewalk.results import Pushed as Pushed
     from sitewalk.results import RankedPage as RankedPage
     from sitewalk.results import ScopeRule as ScopeRule
     from sitewalk.results import Site as Site

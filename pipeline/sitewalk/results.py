@@ -85,3 +85,33 @@ class Explanation:
     """The page that a redirect or a second spelling leads to."""
     linked_from: str | None
     """A page that links here, from the site if there is one."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class LocalNeo4j:
+    running: bool
+    uri: str
+    browser: str
+    username: str
+    password_file: str
+    """Holds the password alone."""
+    home: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Pushed:
+    uri: str
+    sites: int
+    urls: int
+    """Fetched URLs, whether or not they gave a page."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class BrowserLink:
+    site: str
+    url: str
+    """Opens Neo4j Browser with the login form and a query filled in."""
+    uri: str
+    username: str
+    password_file: str | None
+    """Only a local server has one."""

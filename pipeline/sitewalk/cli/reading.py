@@ -1,7 +1,7 @@
 """The commands that read a store."""
 
 import json
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 from typer import Argument, Option
@@ -73,6 +73,9 @@ def rank(
         int, Option(metavar="N", help="How many pages; 0 for the whole component.")
     ] = 20,
     plain: Annotated[bool, Option("--plain", help="Use ordinary PageRank.")] = False,
+    engine: Annotated[
+        Literal["local", "gds"], Option(help="gds ranks inside Neo4j (the gds extra).")
+    ] = "local",
     db: flag.DbOption = None,
     as_json: flag.JsonFlag = False,
     debug: flag.DebugFlag = False,
@@ -83,7 +86,7 @@ def rank(
 
     Example: sitewalk rank https://example.org/lab/ --top 5
     """
-    ranked = sitewalk.rank(site, db=db, top=top, plain=plain)
+    ranked = sitewalk.rank(site, db=db, top=top, plain=plain, engine=engine)
     if as_json:
         show_json(ranked)
     else:

@@ -2,7 +2,7 @@
 
 from functools import cache
 from pathlib import Path
-from typing import Literal, LiteralString, cast
+from typing import Literal
 
 Dialect = Literal["embedded", "neo4j"]
 
@@ -12,8 +12,8 @@ FOLDER = _PACKAGE / "cypher" if (_PACKAGE / "cypher").is_dir() else _PACKAGE.par
 
 
 @cache
-def load(name: str, dialect: Dialect) -> LiteralString:
+def load(name: str, dialect: Dialect) -> str:
     """`cypher/DIALECT/NAME.cypher`, else `cypher/NAME.cypher`, which both back ends can run."""
     own = FOLDER / dialect / f"{name}.cypher"
     path = own if own.exists() else FOLDER / f"{name}.cypher"
-    return cast(LiteralString, path.read_text(encoding="utf-8"))
+    return path.read_text(encoding="utf-8")

@@ -1,24 +1,42 @@
 """Which pages of a site matter."""
 
+from typing import Literal
+
 from sitewalk.errors import InputError
-from sitewalk.graph.store import Db, open_store
+from sitewalk.graph.store import Db, Store, is_server, open_store
 from sitewalk.jobs.lookup import find_site
 from sitewalk.results import RankedPage
-from sitewalk.stages.rank import KEY_PAGES, best_first, fit_for_key_pages, scores_of
+from sitewalk.stages.rank import KEY_PAGES, best_first, fit_for_key_pages, link_matrix, scores_of
 
 
 def rank(
-    site: str | None = None, *, db: Db = None, top: int = KEY_PAGES, plain: bool = False
+    site: str | None = None,
+    *,
+    db: Db = None,
+    top: int = KEY_PAGES,
+    plain: bool = False,
+    engine: Literal["local", "gds"] = "local",
 ) -> list[RankedPage]:
     """The site's key pages, best first. `top=0` gives its whole strongly connected component.
 
-    `plain` uses ordinary PageRank in place of the similarity-weighted one.
+    `plain` uses ordinary PageRank in place of the similarity-weighted one. `engine="gds"` finds
+    the component and runs PageRank inside Neo4j, with Graph Data Science.
     """
     if top < 0:
         raise InputError(f"--top must be 0 or more, not {top}.")
+    if engine not in ("local", "gds"):
+        raise InputError(f"--engine must be local or gds, not {engine}.")
+    if engine == "gds" and not is_server(db):
+        raise InputError(
+            "--engine gds runs inside Neo4j, and this store is a folder.\n"
+            "Copy it there with `sitewalk push URI`, then give --db URI."
+        )
     with open_store(db) as store:
         stored = find_site(store, site)
-        scores = scores_of(store, stored, plain=plain)
+        if engine == "gds":
+            scores = _scores_by_gds(store, stored.home, plain)
+        else:
+            scores = scores_of(store, stored, plain=plain)
         urls = (
             fit_for_key_pages(store, stored, scores)[:top]
             if top
@@ -26,3 +44,14 @@ def rank(
         )
         titles = {decision.url: decision.title for decision in store.decisions(stored.home)}
         return [RankedPage(url=url, title=titles[url], score=scores[url]) for url in urls]
+
+
+def _scores_by_gds(store: Store, home: str, plain: bool) -> dict[str, float]:
+    from sitewalk.graph.neo4j import Neo4jStore
+    from sitewalk.ranking import link_shares
+
+    assert isinstance(store, Neo4jStore)
+    gds = store.gds(home)
+    urls = gds.component()
+    shares = link_shares(link_matrix(store, home, urls), plain)
+    return dict(zip(urls, gds.page_rank(shares), strict=True))

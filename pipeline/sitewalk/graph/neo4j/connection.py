@@ -63,9 +63,13 @@ class Connection:
 
     @contextmanager
     def session(self) -> Iterator[Session]:
+        with self.explained(), self._session() as session:
+            yield session
+
+    @contextmanager
+    def explained(self) -> Iterator[None]:
         try:
-            with self._session() as session:
-                yield session
+            yield
         except (Neo4jError, DriverError, OSError) as error:
             raise failed(self.login, error) from error
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 
+from sitewalk.graph.batches import batched
 from sitewalk.graph.codec import pack_fetch, unpack_fetch, unpack_page
-from sitewalk.graph.neo4j.batches import batched
 from sitewalk.graph.neo4j.connection import Connection, Rows
 from sitewalk.graph.neo4j.outbox import Outbox, Row
 from sitewalk.web.compression import unpack

@@ -5,9 +5,9 @@ from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
+from sitewalk.graph.batches import batched
 from sitewalk.graph.links import aliases_in, one_line
 from sitewalk.graph.model import Decision
-from sitewalk.graph.neo4j.batches import batched
 from sitewalk.graph.neo4j.connection import Connection, Run
 from sitewalk.graph.neo4j.page_links import PAGES_AT_ONCE, write_links
 from sitewalk.progress import Progress

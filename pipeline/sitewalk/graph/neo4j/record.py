@@ -8,9 +8,9 @@ from msgspec import json, msgpack
 from msgspec.structs import replace
 
 from sitewalk.boundary.scope import Rule
+from sitewalk.graph.batches import batched
 from sitewalk.graph.links import one_line
 from sitewalk.graph.model import Decision, StoredSite
-from sitewalk.graph.neo4j.batches import batched
 from sitewalk.graph.neo4j.connection import Run
 from sitewalk.graph.neo4j.fetches import Fetches
 from sitewalk.graph.neo4j.projection import ROWS_AT_ONCE, Projection

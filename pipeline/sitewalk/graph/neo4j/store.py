@@ -1,13 +1,13 @@
 """The store protocol on a Neo4j server: the record's answers, and the graph's through Cypher."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from neo4j.exceptions import ClientError
 
 from sitewalk.errors import InputError
+from sitewalk.graph.batches import batched
 from sitewalk.graph.hops import within_hops
-from sitewalk.graph.neo4j.batches import batched
 from sitewalk.graph.neo4j.connection import Connection
 from sitewalk.graph.neo4j.failures import first_line
 from sitewalk.graph.neo4j.login import Login
@@ -15,6 +15,9 @@ from sitewalk.graph.neo4j.record import Record
 from sitewalk.graph.neo4j.values import plain
 from sitewalk.graph.readonly import check_read_only, read_only_error
 from sitewalk.graph.store import Access, Neighbourhood
+
+if TYPE_CHECKING:
+    from sitewalk.graph.neo4j.gds import Gds
 
 _PAGES_AT_ONCE = 1_000
 
@@ -58,7 +61,13 @@ class Neo4jStore(Record):
                 if (error.code or "").endswith(("AccessMode", "Forbidden")):
                     raise read_only_error() from error
                 raise InputError(f"The query failed: {first_line(error)}") from error
-        return [plain(dict(record.items())) for record in records]
+        return [plain(dict(record)) for record in records]
+
+    def gds(self, home: str) -> "Gds":
+        from sitewalk.graph.neo4j.gds import Gds
+
+        self._catch_up(home)
+        return Gds(self._server, home)
 
     def close(self) -> None:
         try:
