@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from sitewalk.jobs.reading import pages as pages
     from sitewalk.jobs.reading import query as query
     from sitewalk.jobs.reading import sites as sites
+    from sitewalk.jobs.splitting import split as split
     from sitewalk.jobs.topics.classifying import classify as classify
     from sitewalk.jobs.topics.classifying import classify_list as classify_list
     from sitewalk.jobs.topics.evaluating import evaluate as evaluate
@@ -33,6 +34,7 @@ if TYPE_CHECKING:
     from sitewalk.jobs.topics.examples import labelled_sites as labelled_sites
     from sitewalk.jobs.topics.training import Training as Training
     from sitewalk.jobs.topics.training import train as train
+    from sitewalk.jobs.working import worker as worker
     from sitewalk.results import BrowserLink as BrowserLink
     from sitewalk.results import Changes as Changes
     from sitewalk.results import Explanation as Explanation
@@ -63,6 +65,8 @@ _EXPORTS = {
     "jobs.topics.evaluating": "evaluate",
     "jobs.topics.examples": "LabelledSite labelled_sites",
     "jobs.topics.training": "Training train",
+    "jobs.splitting": "split",
+    "jobs.working": "worker",
     "results": "BrowserLink Changes Explanation LocalNeo4j Neighbours Pushed RankedPage ScopeRule "
     "Site SitePage",
     "topics.answer": "Guess Topic",

@@ -40,6 +40,8 @@ class CrawlOptions:
     proxy: str | None = field(default=None, repr=False)
     headers: tuple[str, ...] = field(default=(), repr=False)
     cookies: AnyPath | None = None
+    queue: str | None = field(default=None, repr=False)
+    """For lists of sites: the Redis through which workers are to crawl them."""
 
     def __post_init__(self) -> None:
         for name in ("archives", "headers"):  # One value is as good as a list of one.

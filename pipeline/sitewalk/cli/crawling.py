@@ -7,7 +7,7 @@ from typer import Argument, Option
 
 import sitewalk
 from sitewalk.cli import options as flag
-from sitewalk.cli.summary import show_site
+from sitewalk.cli.summary import show_site, show_sites
 from sitewalk.options import DEFAULT_MAX_PAGES, CrawlOptions, Features, WalkName
 
 commands = typer.Typer()
@@ -83,3 +83,33 @@ def crawl(
     show_site(site, as_json=as_json)
     if site.stopped == "interrupted":
         raise typer.Exit(_INTERRUPTED)
+
+
+@commands.command()
+def split(
+    archives: Annotated[
+        list[str], Argument(metavar="ARCHIVE...", help="WARC files, WACZ files or mirror folders.")
+    ],
+    db: flag.DbOption = None,
+    as_json: flag.JsonFlag = False,
+    debug: flag.DebugFlag = False,
+) -> None:
+    """Divide a whole archive into its sites, with no seed.
+
+    Example: sitewalk split campus.warc.gz
+    """
+    show_sites(sitewalk.split(archives, db=db), as_json=as_json)
+
+
+@commands.command()
+def worker(
+    queue: Annotated[str, Option(metavar="URI", help="The queue, such as redis://host:6379.")],
+    burst: Annotated[bool, Option("--burst", help="Stop when the queue is empty.")] = False,
+    db: flag.DbOption = None,
+    debug: flag.DebugFlag = False,
+) -> None:
+    """Crawl the sites that `classify --queue` hands out (the cluster extra).
+
+    Example: sitewalk worker --queue redis://host:6379 --db neo4j://host:7687
+    """
+    sitewalk.worker(queue, db=db, burst=burst)

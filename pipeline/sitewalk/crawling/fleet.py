@@ -2,7 +2,7 @@
 
 import time
 from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -37,6 +37,8 @@ class Fleet:
         self.is_interrupted = False
         """May be set at any moment, as by a signal handler."""
         self.progress: Progress | None = None
+        self.may_request: Callable[[str], bool] = lambda url: True
+        """A crawl that is refused a URL ends as interrupted."""
         self._seeds = iter(seeds)
         self._has_more_seeds = True
         self._corrections = store.corrections()
@@ -63,8 +65,10 @@ class Fleet:
                     fetch = None
                 if fetch and not self.options.refresh:
                     self._deliver(crawl, fetch)
-                else:
+                elif self.may_request(url):
                     self._request(Want(url, crawl, fetch))
+                else:
+                    crawl.stop("interrupted")
 
     def receive(self, answers: Sequence[tuple[Fetch, bytes]]) -> None:
         """Store the answers, then tell the crawls that wait for them."""

@@ -3,32 +3,19 @@
 import dataclasses
 import time
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
-from typing import NamedTuple
 
-from sitewalk.crawling.crawl import Crawl
 from sitewalk.crawling.fleet import Fleet
-from sitewalk.errors import InputError
-from sitewalk.graph.model import StoredSite
 from sitewalk.graph.store import Store
 from sitewalk.jobs.driving import finished_crawls
+from sitewalk.jobs.gathered import Gathered, store_crawl, stored_site
 from sitewalk.options import CrawlOptions
 from sitewalk.progress import Progress
-from sitewalk.web.fetch import Fetch, Outcome
-from sitewalk.web.urls import spellings
 
 # The graph takes many new sites as cheaply as one, so they are handed on in bursts.
 _BURST_SITES = 250
 _BURST_SECONDS = 5.0
-
-
-class Gathered(NamedTuple):
-    url: str
-    """As it was given."""
-    site: StoredSite | None = None
-    failure: Fetch | None = None
-    """Why the URL gave no page. With neither a site nor a failure, it is not a URL at all."""
 
 
 def gather_sites(
@@ -40,54 +27,37 @@ def gather_sites(
     """
     options = dataclasses.replace(options, seed_is_home=True)
     rows = _Rows(store, iter(urls), options)
-    progress = Progress("Sites", len(urls) if isinstance(urls, list | tuple) else total)
+    total = len(urls) if isinstance(urls, list | tuple) else total
+    progress = Progress("Sites", total)
     # Stored sites at the head of the list need no crawl, and perhaps no crawler at all.
     while rows.read_one() and rows.ready:
         progress.update(rows.answered)
         yield from rows.take()
     if not rows.crawling:
         return
-    fleet = Fleet(store, rows.seeds(), options)
+    if options.queue:
+        from sitewalk.jobs.cluster.dispatch import crawled_by_workers
+
+        answers = crawled_by_workers(store, rows.seeds(), options, total)
+    else:
+        answers = _crawled_here(store, rows.seeds(), options)
     handed_on = time.monotonic()
-    with closing(finished_crawls(fleet)) as crawls:
-        for crawl in crawls:
-            if crawl.stopped != "interrupted":
-                rows.answer(crawl.typed, store_crawl(store, crawl))
+    with closing(answers):
+        for answer in answers:
+            rows.answer(answer)
             progress.update(rows.answered)
             if rows.ready >= _BURST_SITES or time.monotonic() - handed_on > _BURST_SECONDS:
                 yield from rows.take()
                 handed_on = time.monotonic()
     yield from rows.take()
+
+
+def _crawled_here(store: Store, seeds: Iterator[str], options: CrawlOptions) -> Generator[Gathered]:
+    fleet = Fleet(store, seeds, options)
+    with closing(finished_crawls(fleet)) as crawls:
+        yield from (store_crawl(store, c) for c in crawls if c.stopped != "interrupted")
     if fleet.is_interrupted:
         raise KeyboardInterrupt
-
-
-def stored_site(store: Store, url: str, options: CrawlOptions) -> Gathered | None:
-    """The answer for `url` if it takes no crawl."""
-    try:
-        sites = (store.site(spelling) for spelling in spellings(url))
-        site = next((site for site in sites if site), None)
-    except InputError:
-        return Gathered(url)
-    return Gathered(url, site) if site and _is_fit(site, options) else None
-
-
-def store_crawl(store: Store, crawl: Crawl) -> Gathered:
-    finding = crawl.finding()
-    if finding is None:
-        late = Fetch(url=crawl.seed, outcome=Outcome.UNREACHABLE, detail="it took too long")
-        return Gathered(crawl.typed, failure=crawl.failure or late)
-    before = store.site(finding.site.home)
-    if before and before.home == finding.site.home and _is_fit(before, crawl.options):
-        store.save_seed(before.home, crawl.seed)
-        return Gathered(crawl.typed, before)
-    store.save_site(*finding)
-    return Gathered(crawl.typed, finding.site)
-
-
-def _is_fit(site: StoredSite, options: CrawlOptions) -> bool:
-    lacks_rendering = options.render and site.stopped == "needs-render"
-    return not (options.refresh or lacks_rendering or site.stopped == "interrupted")
 
 
 class _Rows:
@@ -122,8 +92,8 @@ class _Rows:
             if self._unstarted:
                 yield self._unstarted.popleft()
 
-    def answer(self, url: str, gathered: Gathered) -> None:
-        for row in self.crawling.pop(url):
+    def answer(self, gathered: Gathered) -> None:
+        for row in self.crawling.pop(gathered.url):
             self._fill(row, gathered)
 
     def take(self) -> Iterator[Gathered]:

@@ -18,7 +18,7 @@ from sitewalk.results import Site
 from sitewalk.stages.conclude import conclude
 from sitewalk.web.archives.writer import WarcWriter
 from sitewalk.web.fetch import Fetch, Outcome
-from sitewalk.web.responses import read_response
+from sitewalk.web.readers import Readers
 from sitewalk_scrapy.arguments import read_arguments
 from sitewalk_scrapy.network import Network
 from sitewalk_scrapy.request import NoResponseError, WalkRequest, plain_response
@@ -50,6 +50,7 @@ class WalkerSpider(Spider):
         with ExitStack() as cleanup:
             self.fleet = fleet or _own_fleet(arguments, cleanup)
             self.network = Network(self.fleet.options)
+            self._readers = cleanup.enter_context(closing(Readers()))
             warc = self.fleet.options.warc
             self._warc = cleanup.enter_context(closing(WarcWriter(Path(warc)))) if warc else None
             self._cleanup = cleanup.pop_all()
@@ -69,16 +70,14 @@ class WalkerSpider(Spider):
         request.callback, request.errback = self.parse, self._note_failure
         return request
 
-    def parse(self, response: Response) -> None:
+    async def parse(self, response: Response) -> None:
         assert isinstance(response.request, WalkRequest)
         plain = plain_response(response.request.want.url, response)
-
-        def take() -> None:
-            if self._warc and plain.status != 304:
-                self._warc.write(plain, is_cut="cut" in response.flags)
-            self._receive(*read_response(plain))
-
-        self._guarded(take)
+        if (warc := self._warc) and plain.status != 304:
+            self._guarded(lambda: warc.write(plain, is_cut="cut" in response.flags))
+        reading = self._readers.submit([plain])
+        [answer] = reading.result() if reading.done() else await asyncio.wrap_future(reading)
+        self._guarded(lambda: self._receive(*answer))
 
     def closed(self, reason: str) -> None:
         with self._cleanup:

@@ -11,7 +11,8 @@ from typing import Unpack
 
 from sitewalk.errors import InputError
 from sitewalk.graph.store import Db, Store, open_store
-from sitewalk.jobs.gather import Gathered, gather_sites
+from sitewalk.jobs.gather import gather_sites
+from sitewalk.jobs.gathered import Gathered
 from sitewalk.jobs.topics.examples import site_options
 from sitewalk.jobs.topics.models import Embeddings, check_output, choose_model
 from sitewalk.jobs.topics.results_file import ResultsFile

@@ -55,15 +55,18 @@ class Archive:
 
     def fetch(self, url: str) -> tuple[Fetch, bytes]:
         """What the archive says of `url`, and the body if it is a page."""
-        try:
-            response = self.response(url)
-        except UnreadableError as error:
-            return Fetch(url=url, outcome=Outcome.NOT_ARCHIVED, detail=str(error)), b""
-        if response is None:
-            return Fetch(url=url, outcome=Outcome.NOT_ARCHIVED, detail="it is not archived"), b""
-        return read_response(response)
+        found = self.response(url)
+        return (found, b"") if isinstance(found, Fetch) else read_response(found)
 
-    def response(self, url: str) -> Response | None:
+    def response(self, url: str) -> Response | Fetch:
+        """The archived response, or a Fetch that says why there is none."""
+        try:
+            response, detail = self._find(url), "it is not archived"
+        except UnreadableError as error:
+            response, detail = None, str(error)
+        return response or Fetch(url=url, outcome=Outcome.NOT_ARCHIVED, detail=detail)
+
+    def _find(self, url: str) -> Response | None:
         record = self._records.get(url)
         if record is None:
             return next((r for mirror in self._mirrors if (r := mirror.response(url))), None)

@@ -1,0 +1,50 @@
+"""One URL of a list, and the stored site that answers for it."""
+
+from typing import NamedTuple
+
+from sitewalk.crawling.crawl import Crawl
+from sitewalk.errors import InputError
+from sitewalk.graph.model import StoredSite
+from sitewalk.graph.store import Store
+from sitewalk.options import CrawlOptions
+from sitewalk.web.fetch import Fetch, Outcome
+from sitewalk.web.urls import spellings
+
+
+class Gathered(NamedTuple):
+    url: str
+    """As it was given."""
+    site: StoredSite | None = None
+    failure: Fetch | None = None
+    """Why the URL gave no page. With neither a site nor a failure, it is not a URL at all."""
+
+
+def stored_site(store: Store, url: str, options: CrawlOptions) -> Gathered | None:
+    """The answer for `url` if it takes no crawl."""
+    try:
+        site = site_of_seed(store, url)
+    except InputError:
+        return Gathered(url)
+    return Gathered(url, site) if site and _is_fit(site, options) else None
+
+
+def site_of_seed(store: Store, url: str) -> StoredSite | None:
+    return next((site for spelling in spellings(url) if (site := store.site(spelling))), None)
+
+
+def store_crawl(store: Store, crawl: Crawl) -> Gathered:
+    finding = crawl.finding()
+    if finding is None:
+        late = Fetch(url=crawl.seed, outcome=Outcome.UNREACHABLE, detail="it took too long")
+        return Gathered(crawl.typed, failure=crawl.failure or late)
+    before = store.site(finding.site.home)
+    if before and before.home == finding.site.home and _is_fit(before, crawl.options):
+        store.save_seed(before.home, crawl.seed)
+        return Gathered(crawl.typed, before)
+    store.save_site(*finding)
+    return Gathered(crawl.typed, finding.site)
+
+
+def _is_fit(site: StoredSite, options: CrawlOptions) -> bool:
+    lacks_rendering = options.render and site.stopped == "needs-render"
+    return not (options.refresh or lacks_rendering or site.stopped == "interrupted")

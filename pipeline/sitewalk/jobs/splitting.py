@@ -1,0 +1,53 @@
+"""Dividing a whole archive into its sites."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from sitewalk.crawling.split import split_sites
+from sitewalk.graph.model import StoredSite
+from sitewalk.graph.store import Db, Store, open_store
+from sitewalk.options import AnyPath, CrawlOptions
+from sitewalk.progress import Progress
+from sitewalk.results import Site
+from sitewalk.stages.conclude import rank_and_name
+from sitewalk.web.archives import Archive
+from sitewalk.web.fetch import Fetch
+
+
+def split(archives: AnyPath | Sequence[AnyPath], *, db: Db = None) -> list[Site]:
+    """Find, rank and name every site in the archives, and store the links between them."""
+    paths = CrawlOptions.of({"archives": archives}).archives
+    with Archive(paths) as archive, open_store(db, "create") as store:
+        urls = archive.urls()
+        unread = set(urls)
+        progress = Progress("Records read", len(urls))
+
+        def fetch(url: str) -> Fetch:
+            unread.discard(url)
+            progress.update(len(urls) - len(unread))
+            if stored := store.fetches([url]):
+                return stored[url]
+            answer, body = archive.fetch(url)
+            if answer.is_settled:
+                store.save_fetches([(answer, body)])
+            return answer
+
+        sites: list[StoredSite] = []
+        homes: dict[str, str] = {}
+        for site, decisions in split_sites(urls, fetch, store.corrections()):
+            store.save_site(site, decisions)
+            sites.append(site)
+            members = {decision.url for decision in decisions if decision.in_site}
+            aliases = {decision.url for decision in decisions if decision.same_as in members}
+            homes |= dict.fromkeys(members | aliases, site.home)
+        return _conclude(store, sorted(sites, key=lambda site: site.home), homes)
+
+
+def _conclude(store: Store, sites: list[StoredSite], homes: dict[str, str]) -> list[Site]:
+    progress, results = Progress("Sites ranked", len(sites)), []
+    for site in sites:
+        targets = (homes.get(target, site.home) for _, target in store.outside_links(site.home))
+        store.save_site_links(site.home, Counter(home for home in targets if home != site.home))
+        results.append(rank_and_name(store, site))
+        progress.update(len(results))
+    return results

@@ -1,0 +1,106 @@
+"""Reads responses on the machine's other cores, once there are enough to repay the start-up."""
+
+import logging
+import os
+import pickle
+import subprocess
+import sys
+import threading
+from collections.abc import Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+
+from sitewalk.web.fetch import Fetch, Outcome, Response
+from sitewalk.web.limits import MB
+from sitewalk.web.responses import read_response
+
+logger = logging.getLogger(__name__)
+
+Answer = tuple[Fetch, bytes]
+
+_WARM_UP_BYTES = 3 * MB
+_WORTH_SENDING_BYTES = 16_000
+_MOST_PROCESSES = 8
+
+
+class Readers:
+    """Each thread talks to a process of its own.
+
+    multiprocessing would run the caller's script again in every process, and leave them behind
+    after a kill. These end when their pipe closes.
+    """
+
+    def __init__(self) -> None:
+        cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+        self._threads = ThreadPoolExecutor(min(cores, _MOST_PROCESSES)) if cores > 1 else None
+        self._own = threading.local()
+        self._processes: list[subprocess.Popen[bytes]] = []
+        self._bytes_read = 0
+
+    def submit(self, responses: Sequence[Response]) -> Future[list[Answer]]:
+        size = sum(len(response.body) for response in responses)
+        self._bytes_read += size
+        if self._threads and self._bytes_read > _WARM_UP_BYTES and size > _WORTH_SENDING_BYTES:
+            return self._threads.submit(self._read_elsewhere, responses)
+        done: Future[list[Answer]] = Future()
+        done.set_result([_read(response) for response in responses])
+        return done
+
+    def close(self) -> None:
+        if self._threads:
+            self._threads.shutdown(cancel_futures=True)
+        for process in self._processes:
+            process.kill()
+            with suppress(OSError):
+                process.communicate()
+
+    def _read_elsewhere(self, responses: Sequence[Response]) -> list[Answer]:
+        try:
+            process = getattr(self._own, "process", None) or self._start()
+            assert process.stdin and process.stdout
+            pickle.dump(responses, process.stdin)
+            process.stdin.flush()
+            answers: list[tuple[Fetch, bytes | None]] = pickle.load(process.stdout)
+        except (OSError, EOFError, pickle.UnpicklingError):
+            self._own.process = None
+            return [_read(response) for response in responses]
+        return [
+            (fetch, response.body if body is None else body)
+            for response, (fetch, body) in zip(responses, answers, strict=True)
+        ]
+
+    def _start(self) -> subprocess.Popen[bytes]:
+        process = self._own.process = subprocess.Popen(
+            [sys.executable, "-P", "-m", __name__],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
+            start_new_session=True,  # Ctrl-C is for the crawl to handle.
+            pipesize=MB,
+        )
+        self._processes.append(process)
+        return process
+
+
+def _read(response: Response) -> Answer:
+    try:
+        return read_response(response)
+    except Exception as error:  # One odd page must not end a night's crawl.
+        logger.debug("Cannot read %s", response.url, exc_info=True)
+        detail = f"reading it failed with {type(error).__name__}"
+        return Fetch(url=response.url, outcome=Outcome.UNREADABLE, detail=detail), b""
+
+
+def _serve() -> None:
+    while sys.stdin.buffer.peek(1):  # type: ignore[union-attr]
+        answers = []
+        for response in pickle.load(sys.stdin.buffer):
+            fetch, body = _read(response)
+            answers.append((fetch, None if body is response.body else body))
+        pickle.dump(answers, sys.stdout.buffer)
+        sys.stdout.buffer.flush()
+
+
+if __name__ == "__main__":
+    _serve()
