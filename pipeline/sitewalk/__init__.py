@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from sitewalk.jobs.neo4j import push as push
     from sitewalk.jobs.neo4j import start_neo4j as start_neo4j
     from sitewalk.jobs.neo4j import stop_neo4j as stop_neo4j
+    from sitewalk.jobs.outputs import report as report
     from sitewalk.jobs.ranking import rank as rank
     from sitewalk.jobs.reading import neighbours as neighbours
     from sitewalk.jobs.reading import pages as pages
@@ -59,6 +60,7 @@ _EXPORTS = {
     "jobs.crawling": "crawl",
     "jobs.explaining": "explain",
     "jobs.neo4j": "browse neo4j_status push start_neo4j stop_neo4j",
+    "jobs.outputs": "report",
     "jobs.ranking": "rank",
     "jobs.reading": "neighbours pages query sites",
     "jobs.topics.classifying": "classify classify_list",

@@ -1,0 +1,51 @@
+"""Files that are either whole or untouched."""
+
+import os
+import secrets
+import shutil
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+from sitewalk.errors import InputError, SitewalkError
+
+
+def output_path(out: str | os.PathLike[str]) -> Path:
+    """Check `out` before any work is done for it."""
+    path = Path(out).expanduser()
+    if path.is_dir() or os.fspath(out).endswith(("/", os.sep)):
+        raise InputError(f"{path} is a folder.\nGive --out the name of a file.")
+    if not path.parent.is_dir():
+        raise InputError(f"Cannot write {path}: there is no folder {path.parent}.\nMake it first.")
+    return path
+
+
+def write_files(texts: Mapping[Path, Iterable[str]]) -> None:
+    """Stream each text to a draft beside its file. No file is replaced until all are written."""
+    drafts: dict[Path, Path] = {}
+    try:
+        for path, text in texts.items():
+            if path.exists() and not path.is_file():  # A pipe or device must not be replaced.
+                _write(path, text)
+                continue
+            target = path.resolve()
+            drafts[target] = draft = target.with_name(f".sitewalk-{secrets.token_hex(6)}.part")
+            _write(draft, text)
+            if target.exists():
+                shutil.copymode(target, draft)
+        for path, draft in drafts.items():
+            draft.replace(path)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise SitewalkError(
+            f"Cannot write {path}: {error.strerror or error}.\nChoose another place with --out."
+        ) from error
+    finally:
+        for draft in drafts.values():
+            if draft.exists():
+                draft.unlink()
+
+
+def _write(path: Path, text: Iterable[str]) -> None:
+    with path.open("w", encoding="utf-8", newline="") as file:
+        file.writelines(text)

@@ -1,0 +1,5 @@
+"""One self-contained HTML page about a site."""
+
+from sitewalk.outputs.report.page import render_report
+
+__all__ = ["render_report"]

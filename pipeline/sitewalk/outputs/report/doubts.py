@@ -1,0 +1,54 @@
+"""The decisions that the walk was least sure of, each with the command that overturns it."""
+
+import shlex
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from sitewalk.boundary.scope import Rule, Scope, correction
+from sitewalk.errors import InputError
+from sitewalk.outputs.view import SiteView
+from sitewalk.web.urls import place
+
+_SHOWN = 6
+
+
+class Doubt(NamedTuple):
+    rule: Rule
+    command: str
+    moves: int
+    """How many fetched pages the command would put on the other side."""
+
+
+def doubts_of(view: SiteView, flags: Sequence[str]) -> list[Doubt]:
+    """`flags` name the site and its store."""
+    return list(islice(_doubts(view, flags), _SHOWN))
+
+
+def _doubts(view: SiteView, flags: Sequence[str]) -> Iterator[Doubt]:
+    corrections = [rule for rule in view.scope.rules() if rule.is_correction]
+    for rule in sorted(_judgements(view), key=lambda rule: (rule.confidence, rule.prefix)):
+        typed = (
+            rule.prefix if not rule.prefix.startswith(("-", "www.")) else f"http://{rule.prefix}"
+        )
+        try:
+            opposite = correction(typed, include=not rule.include)
+        except InputError:
+            continue
+        after = Scope([*corrections, opposite])
+        if rule.confidence >= 1 or (rule.include and after.rule_for(view.home) is opposite):
+            continue  # The home page cannot be excluded.
+        other_side = (page for page in view.fetched if page.in_site == rule.include)
+        moves = sum(after.rule_for(page.url) is opposite for page in other_side)
+        verb = "exclude" if rule.include else "include"
+        yield Doubt(rule, shlex.join(["sitewalk", verb, typed, *flags]), moves)
+
+
+def _judgements(view: SiteView) -> list[Rule]:
+    if view.site.rules:
+        return [rule for rule in view.scope.rules() if not rule.is_correction]
+    return [
+        Rule(prefix=place(d.url), include=d.in_site, reason=d.reason, confidence=d.confidence)
+        for d in view.fetched
+        if d.overruled is None
+    ]

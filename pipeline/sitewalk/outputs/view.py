@@ -1,0 +1,77 @@
+"""A stored site as every output reads it."""
+
+from collections.abc import Container, Mapping, Sequence
+from functools import cached_property
+
+from sitewalk.boundary.scope import Scope
+from sitewalk.graph.model import Decision, StoredSite
+from sitewalk.graph.store import Store
+from sitewalk.stages.rank import fit_for_key_pages, scores_of
+from sitewalk.web.fetch import Outcome
+
+_CUT_SHORT = {
+    "max-pages": "The crawl stopped at --max-pages, so pages may be missing. Raise it to go on.",
+    "max-steps": "The crawl stopped at --max-steps, so pages may be missing. Raise it to go on.",
+    "max-time": "The crawl stopped at --max-time, so pages may be missing. Run it again to go on.",
+    "interrupted": "The crawl was interrupted, so pages may be missing. Run it again to go on.",
+    "needs-render": "The pages are built by JavaScript, so most are missing. Crawl with --render.",
+}
+
+
+class SiteView:
+    """Each part is read from the store on first use, and once."""
+
+    def __init__(self, store: Store, site: StoredSite) -> None:
+        self.store = store
+        self.site = site
+        self.home = site.home
+        self.cut_short = _CUT_SHORT.get(site.stopped)
+
+    @cached_property
+    def decisions(self) -> dict[str, Decision]:
+        return {decision.url: decision for decision in self.store.decisions(self.home)}
+
+    @cached_property
+    def fetched(self) -> list[Decision]:
+        """The pages on both sides of the boundary."""
+        return [d for d in self.decisions.values() if d.outcome is Outcome.PAGE]
+
+    @cached_property
+    def members(self) -> list[Decision]:
+        return [decision for decision in self.fetched if decision.in_site]
+
+    @cached_property
+    def scope(self) -> Scope:
+        return Scope([*self.site.rules, *self.store.corrections().get(self.home, ())])
+
+    @cached_property
+    def scores(self) -> dict[str, float]:
+        return scores_of(self.store, self.site)
+
+    @cached_property
+    def ranks(self) -> dict[str, int]:
+        """Each key page's place in the list that `rank` prints, from 1, best first."""
+        ranked = fit_for_key_pages(self.store, self.site, self.scores)
+        return {url: place for place, url in enumerate(ranked, 1)}
+
+    @cached_property
+    def links(self) -> dict[str, list[str]]:
+        """The links among the site's pages."""
+        return dict(self.store.links(self.home))
+
+    @cached_property
+    def outside_links(self) -> list[tuple[str, str]]:
+        return self.store.outside_links(self.home)
+
+
+def reached(
+    links: Mapping[str, Sequence[str]], start: str, avoiding: Container[str] = ()
+) -> set[str]:
+    """The pages that `links` lead to from `start`, itself included."""
+    found, waiting = {start}, [start]
+    while waiting:
+        for target in links.get(waiting.pop(), ()):
+            if target not in found and target not in avoiding:
+                found.add(target)
+                waiting.append(target)
+    return found
