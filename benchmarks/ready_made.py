@@ -182,7 +182,9 @@ def build(data):
         classes=topics,
         bias=np.zeros(len(topics)),
         blocks=blocks,
-        languages=[Language(v.language, v.script, frozenset(v.common)) for v in vocabularies],
+        languages=[
+            Language(v.language, v.script, v.letters, frozenset(v.common)) for v in vocabularies
+        ],
         credit=CREDIT,
     )
 

@@ -1,4 +1,4 @@
-"""Tells which language a text is in, by its script and its commonest words."""
+"""Tells which language a text is in, by its script, its letters and its commonest words."""
 
 import re
 from collections import Counter
@@ -21,17 +21,19 @@ _SCRIPTS = {
 # Pages in every script borrow Latin words, so a smaller share of another script outweighs them.
 _LATIN_WEIGHT = 0.25
 _LEAST_COMMON_SHARE = 0.08
-_LEAST_RECOGNISED = 0.2
+_LEAST_LETTER_SHARE = 0.012
+_LEAST_RECOGNISED = 0.15
 
 
 class Language(Struct, frozen=True):
     code: str
     script: str
+    letters: str
+    """Letters that its neighbours lack."""
     common: frozenset[str]
 
 
-def main_script(text: str) -> str:
-    letters = "".join(run for run in runs(text) if not run.isdecimal())
+def _main_script(letters: str) -> str:
     counts: dict[str, float] = {name: len(s.findall(letters)) for name, s in _SCRIPTS.items()}
     counts["other"] = len(letters) - sum(counts.values())
     counts["latin"] *= _LATIN_WEIGHT
@@ -47,19 +49,35 @@ def detect_language(
 
     It decides for text with few common words, such as a menu or a bare title.
     """
-    script = main_script(text)
+    words = [run for run in runs(text) if not run.isdecimal()]
+    letters = "".join(words)
+    script = _main_script(letters)
     candidates = [language for language in languages if language.script == script]
     if len(candidates) <= 1:
         return candidates[0].code if candidates else None
-    counts = Counter(run for run in runs(text) if not run.isdecimal())
+
+    own = {c: sum(map(letters.count, c.letters)) for c in candidates}
+    if max(own.values()) >= max(2, _LEAST_LETTER_SHARE * len(letters)):
+        marked = [c for c in candidates if own[c] >= 0.95 * max(own.values())]
+    else:
+        marked = []
+    counts = Counter(words)
     # The root keeps one repeated word, such as "de" in a list of names, from deciding.
-    votes = {c.code: sum(counts[word] ** 0.5 for word in sorted(c.common)) for c in candidates}
-    leader = max(candidates, key=lambda language: votes[language.code])
-    found = [counts[word] for word in leader.common if word in counts and len(word) > 1]
-    tied = [code for code, vote in votes.items() if vote > votes[leader.code] - 1]
-    if len(found) >= 2 and sum(found) >= _LEAST_COMMON_SHARE * counts.total():
-        return max(tied, key=lambda code: (recognised(code), votes[code])) if tied[1:] else tied[0]
-    shares = {code: recognised(code) for code in votes}
-    best = max(shares, key=shares.__getitem__)
-    is_plain = shares[best] >= _LEAST_RECOGNISED or (shares[best] and best in tied and found)
-    return best if is_plain else None
+    votes = {c: sum(counts[word] ** 0.5 for word in sorted(c.common)) for c in candidates}
+    leader = max(votes, key=lambda c: votes[c] * (2 if c in marked else 1))
+    found = [counts[word] for word in leader.common if word in counts]
+    if len(found) >= 2 and sum(found) >= _LEAST_COMMON_SHARE * len(words):
+        tied = [c for c in candidates if votes[leader] - 1 < votes[c]]
+        tied = [c for c in tied if c in marked] or tied
+        if len(tied) > 1:
+            leader = max(tied, key=lambda c: (recognised(c.code), votes[c]))
+        return leader.code
+    if marked:
+        return max(marked, key=lambda c: (votes[c], recognised(c.code))).code
+    # English first: it is the likeliest, and its long word list leaves little doubt.
+    if script == "latin" and recognised("en") >= 2 * _LEAST_RECOGNISED:
+        return "en"
+    shares = {c: recognised(c.code) for c in candidates}
+    best = max(shares, key=lambda c: (shares[c], c.code == "en"))
+    is_backed = shares[best] > 0 and 0 < votes[best] >= votes[leader]
+    return best.code if shares[best] >= _LEAST_RECOGNISED or is_backed else None

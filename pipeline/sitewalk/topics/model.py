@@ -1,6 +1,6 @@
 """A trained model: linear weights, applied with NumPy alone, so that loading one is quick."""
 
-from collections import Counter
+import heapq
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -25,7 +25,7 @@ _LANGUAGE_CHARS = 3_000
 # A general word list meets a third of any Latin text by accident; a vocabulary hardly any.
 _CHANCE_SHARE = 0.35
 # Cosines to the names of labels differ by tenths, so they need this much to become chances.
-_NAME_SHARPNESS = 25.0
+_NAME_SHARPNESS = 20.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -163,17 +163,17 @@ def _evidence(readings: list[_Reading], winner: int) -> tuple[tuple[str, ...], t
         weights = block.weights[reading.rows].astype(float)
         gains = reading.values * (weights[:, winner] - weights.mean(axis=1))
         gain_of = dict(zip((block.terms[r] for r in reading.rows), gains.tolist(), strict=True))
+        unspelt = _strongest(gain_of, _WORDS + 4) if block.reader.is_of_words else ()
         for page, counts in reading.by_page:
-            share = sum(
-                gain_of[t] * n / reading.counts[t] for t, n in counts.items() if n and t in gain_of
-            )
-            pages[page.url] = pages.get(page.url, 0) + share
-        for term in _strongest(gain_of, _WORDS + 4) if block.reader.is_of_words else ():
-            page = next(page for page, counts in reading.by_page if term in counts)
-            if not (word := block.reader.as_written(term, page)).isdecimal():
-                words[word] = words.get(word, 0) + gain_of[term]
+            shares = (g * n / reading.counts[t] for t, g in gain_of.items() if (n := counts.get(t)))
+            pages[page.url] = pages.get(page.url, 0) + sum(shares)
+            if here := [term for term in unspelt if term in counts and not term.isdecimal()]:
+                for term, word in block.reader.as_written(set(here), page).items():
+                    words[word] = words.get(word, 0) + gain_of[term]
+                unspelt = tuple(term for term in unspelt if term not in here)
     return _strongest(words, _WORDS), _strongest(pages, _PAGES)
 
 
 def _strongest(gains: Mapping[str, float], count: int) -> tuple[str, ...]:
-    return tuple(key for key, gain in Counter(gains).most_common(count) if gain > 0)
+    best = heapq.nsmallest(count, ((-gain, key) for key, gain in gains.items() if gain > 0))
+    return tuple(key for _, key in best)

@@ -5,7 +5,7 @@ changes: a better one gets a new tag.
 """
 
 from collections import Counter
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Collection, Container, Mapping, Sequence
 from typing import ClassVar
 
 from msgspec import Struct
@@ -36,8 +36,9 @@ class Reader(Struct, frozen=True, tag_field="kind"):
     def count(self, page: PageText, known: Container[str]) -> Mapping[str, float]:
         raise NotImplementedError
 
-    def as_written(self, term: str, page: PageText) -> str:
-        return term
+    def as_written(self, terms: Collection[str], page: PageText) -> dict[str, str]:
+        """How the page spells each of `terms`, which it has."""
+        return {term: term for term in terms}
 
     def count_site(self, site: SiteText, known: Container[str] = ()) -> Mapping[str, float]:
         return total([self.count(page, known) for page in self.pages(site)])
@@ -118,8 +119,8 @@ class TopicVector(Reader, frozen=True, tag="topic-vector"):
             *((words(text), weight.get(tag, 1) - 1) for tag, text in page.emphasis.items()),
         )
 
-    def as_written(self, term: str, page: PageText) -> str:
-        return term.removeprefix(_ANCHOR)
+    def as_written(self, terms: Collection[str], page: PageText) -> dict[str, str]:
+        return {term: term.removeprefix(_ANCHOR) for term in terms}
 
 
 class SuperPage(Reader, frozen=True, tag="super-page"):
@@ -142,8 +143,9 @@ class EnglishWords(_Front, frozen=True, tag="english-words"):
         text, head = ([singular(word) for word in words(part)] for part in (page.text, page.head))
         return _weigh((text, 1), (head, _HEAD_WEIGHT))
 
-    def as_written(self, term: str, page: PageText) -> str:
-        return next(word for word in words(f"{page.head} {page.text}") if singular(word) == term)
+    def as_written(self, terms: Collection[str], page: PageText) -> dict[str, str]:
+        written = dict.fromkeys(words(f"{page.head} {page.text}"))
+        return {singular(word): word for word in reversed(written) if singular(word) in terms}
 
 
 class Entries(_Front, frozen=True, tag="vocabulary"):
@@ -159,9 +161,8 @@ class Entries(_Front, frozen=True, tag="vocabulary"):
         )
         return _weigh((text, 1), (head, _HEAD_WEIGHT))
 
-    def as_written(self, term: str, page: PageText) -> str:
-        found = find_entries(f"{page.head} {page.text}", {term}, self.language)
-        return next((written for _, written in found), term)
+    def as_written(self, terms: Collection[str], page: PageText) -> dict[str, str]:
+        return dict(reversed([*find_entries(f"{page.head} {page.text}", terms, self.language)]))
 
 
 AnyReader = (

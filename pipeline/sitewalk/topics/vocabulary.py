@@ -6,6 +6,7 @@ pair is cut to five letters, since it inflects too.
 
 import re
 from collections.abc import Container, Iterator
+from functools import lru_cache
 from itertools import zip_longest
 
 from sitewalk.topics.words import HAN, KANA, runs
@@ -33,6 +34,7 @@ def singular(word: str) -> str:
     return word[:-2] if word.endswith(("sses", "ches", "shes", "xes")) else word[:-1]
 
 
+@lru_cache(maxsize=20_000)
 def spell(word: str, language: str) -> str:
     if language != "en":
         return fold(word)

@@ -45,8 +45,7 @@ def evaluate(
     cross-validate. `plot` names a picture for the confusion matrix.
     """
     crawling, rows = examples.site_options(options), read_labels(labels)
-    if plot:
-        plot = check_picture(check_output(plot, "--plot", [labels, model]))
+    picture = check_picture(check_output(plot, "--plot", [labels, model])) if plot else None
     tested = [row for row in rows if row.split == "test"]
     if model is None:
         examples.check_classes([row for row in rows if row.split == "train"], labels)
@@ -69,8 +68,8 @@ def evaluate(
             result = _test(
                 given, examples.read_examples(store, tested or rows, given.method, crawling)
             )
-    if plot:
-        draw_confusions(result, plot)
+    if picture:
+        draw_confusions(result, picture)
     return result
 
 

@@ -102,7 +102,7 @@ class TableFile:
     def _find_header(self) -> None:
         filled = ((n, line) for n, line in enumerate(self._text, 1) if line.strip(",;\t \r\n"))
         sample = list(islice(filled, _TITLE_ROWS))
-        found = []
+        found: list[tuple[int, bool, int, str, list[str]]] = []
         for number, line in sample:
             if "://" in line and found:
                 break

@@ -1,8 +1,10 @@
 """Reads the vocabulary files.
 
-A section is a language. A topic's line lists telling words, then `|`, then weaker ones. `a_b` is a
-pair of words. A word of at least `stems` letters also stands for every longer word that starts with
-it; a final `*` asks for that in a shorter word, and a final `.` forbids it.
+A section is a language, known by its `script`, its `common` words and any `letters` of its own.
+
+A topic's line lists telling words, then `|`, then weaker ones. `a_b` is a pair of words. A word of
+at least `stems` letters also stands for every longer word that starts with it; a final `*` asks for
+that in a shorter word, and a final `.` forbids it.
 """
 
 from collections import defaultdict
@@ -21,6 +23,7 @@ WEAK = 0.5
 class Vocabulary:
     language: str
     script: str
+    letters: str
     common: list[str]
     entries: dict[str, dict[str, float]]
     """For each entry, its weight in each of its topics."""
@@ -36,6 +39,7 @@ def read_vocabularies(folder: Path = FOLDER) -> list[Vocabulary]:
 
 def _read(language: str, lines: dict[str, str]) -> Vocabulary:
     script, common = lines.pop("script"), runs(lines.pop("common", ""))
+    letters = lines.pop("letters", "")
     stems = int(lines.pop("stems", 99))
     entries: dict[str, dict[str, float]] = defaultdict(dict)
     by_topic = {}
@@ -45,7 +49,7 @@ def _read(language: str, lines: dict[str, str]) -> Vocabulary:
         for written, weight in ((weaker, WEAK), (telling, 1.0)):
             for item in written.split():
                 entries[_entry(item, language, stems)][topic.capitalize()] = weight
-    return Vocabulary(language, script, common, dict(entries), by_topic)
+    return Vocabulary(language, script, letters, common, dict(entries), by_topic)
 
 
 def _entry(item: str, language: str, stems: int) -> str:
