@@ -54,10 +54,11 @@ class Scope:
 def _longest(rules: dict[str, Rule], location: str) -> Rule | None:
     if not rules:
         return None
-    return next((rules[prefix] for prefix in _prefixes(location) if prefix in rules), None)
+    return next((rules[prefix] for prefix in prefixes_of(location) if prefix in rules), None)
 
 
-def _prefixes(location: str) -> Iterator[str]:
+def prefixes_of(location: str) -> Iterator[str]:
+    """The prefixes that cover `location`, the longest first."""
     path, _, query = location.partition("?")
     while query:
         yield f"{path}?{query}"
