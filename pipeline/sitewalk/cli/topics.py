@@ -62,6 +62,9 @@ def classify(
     why: Annotated[
         bool, Option("--why", help="Show the runners-up, and the words and pages that decided.")
     ] = False,
+    queue: Annotated[
+        str | None, Option(metavar="URI", help="Let workers crawl, through this redis:// queue.")
+    ] = None,
     embedding_model: EmbeddingModelOption = None,
     archives: flag.FromOption = None,
     max_pages: flag.MaxPagesOption = SUPER_PAGES,
@@ -85,7 +88,7 @@ def classify(
     if bool(urls) == bool(list_file):
         raise InputError("Give either some URLs or --list FILE.")
     job: dict[str, Any] = {"labels": labels, "embeddings": embedding_model or False, "db": db}
-    job |= {"threshold": threshold, "out": out, **_crawling(locals())}
+    job |= {"threshold": threshold, "out": out, "queue": queue, **_crawling(locals())}
     with TopicPrinter(as_json=as_json, why=why) as printer:
         if list_file:
             each = printer.show if as_json or why or not out else None

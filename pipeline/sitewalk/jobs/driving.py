@@ -10,6 +10,9 @@ from sitewalk.crawling.crawl import Crawl
 from sitewalk.crawling.fleet import Fleet
 from sitewalk.crawling.offline import OfflineDriver
 
+# A program that has its own handler keeps it.
+_UNCLAIMED = (signal.default_int_handler, signal.SIG_DFL, signal.SIG_IGN)
+
 
 class Driver(Protocol):
     def run_until(self, has_news: Callable[[], bool]) -> None:
@@ -45,9 +48,13 @@ def _stopping_at_signals(fleet: Fleet) -> Iterator[None]:
     def stop(*_: object) -> None:
         fleet.is_interrupted = True
 
-    before = {number: signal.signal(number, stop) for number in (signal.SIGINT, signal.SIGTERM)}
+    before = {
+        number: signal.signal(number, stop)
+        for number in (signal.SIGINT, signal.SIGTERM)
+        if signal.getsignal(number) in _UNCLAIMED
+    }
     try:
         yield
     finally:
         for number, handler in before.items():
-            signal.signal(number, handler or signal.SIG_DFL)
+            signal.signal(number, handler)

@@ -4,7 +4,7 @@ from sitewalk.boundary.scope import Scope
 from sitewalk.errors import InputError
 from sitewalk.graph.model import Decision, StoredSite
 from sitewalk.graph.store import Store
-from sitewalk.web.urls import spellings, twins, without_index
+from sitewalk.web.urls import spellings, twins, with_route, without_index
 
 
 def variants(typed: str) -> list[str]:
@@ -15,7 +15,8 @@ def variants(typed: str) -> list[str]:
     if "?" not in plain:
         shapes += [plain + "index.html", plain[:-1]] if plain.endswith("/") else [plain + "/"]
     others = [twin for shape in shapes if shape.count("/") > 2 for twin in twins(shape)]
-    return list(dict.fromkeys([*urls, *others]))
+    route = with_route(f"{urls[0]}#{typed.strip().partition('#')[2]}") or urls[0]
+    return list(dict.fromkeys([route, *urls, *others]))
 
 
 def find_site(store: Store, typed: str | None) -> StoredSite:

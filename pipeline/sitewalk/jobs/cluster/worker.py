@@ -76,6 +76,4 @@ def _crawl(
         for crawl in crawls:
             if crawl.stopped != "interrupted":
                 answers[crawl.typed] = store_crawl(store, crawl)
-    if fleet.is_interrupted:
-        raise SystemExit(130)  # The job's lease ends with us, and another worker gets it.
     return answers

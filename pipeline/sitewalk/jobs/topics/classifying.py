@@ -10,7 +10,7 @@ from itertools import islice
 from typing import Unpack
 
 from sitewalk.errors import InputError
-from sitewalk.graph.store import Db, Store, open_store
+from sitewalk.graph.store import Db, Store, is_server, open_store
 from sitewalk.jobs.gather import gather_sites
 from sitewalk.jobs.gathered import Gathered
 from sitewalk.jobs.topics.examples import site_options
@@ -35,16 +35,20 @@ def classify(
     embeddings: Embeddings = False,
     threshold: float = DEFAULT_THRESHOLD,
     out: AnyPath | None = None,
+    queue: str | None = None,
     db: Db = None,
     **options: Unpack[CrawlKeywords],
 ) -> list[Topic]:
     """A topic for each URL, in order: by `model`, by `labels` alone, or by the ready-made model.
 
     Sites that the store lacks are crawled first, with the options of `crawl`. Below `threshold`,
-    an answer is `unsure`. `out` names a CSV file for the results.
+    an answer is `unsure`. `out` names a CSV file for the results. With a Redis URI as `queue`,
+    workers do the crawling.
     """
     topics: list[Topic] = []
-    job = _Job(choose_model(model, labels, embeddings), threshold, site_options(options), db)
+    job = _Job(
+        choose_model(model, labels, embeddings), threshold, _crawling(options, queue, db), db
+    )
     job.run(UrlTable([urls] if isinstance(urls, str) else urls), out, [model], topics.append)
     return topics
 
@@ -58,6 +62,7 @@ def classify_list(
     threshold: float = DEFAULT_THRESHOLD,
     out: AnyPath | None = None,
     each: Callable[[Topic], object] | None = None,
+    queue: str | None = None,
     db: Db = None,
     **options: Unpack[CrawlKeywords],
 ) -> dict[str, int]:
@@ -69,8 +74,16 @@ def classify_list(
     with open_table(path) as table:
         if next(table.rows(), None) is None:
             raise InputError(f"{path} lists no URL.\nPut one on each line, or in a url column.")
-        job = _Job(choose_model(model, labels, embeddings), threshold, site_options(options), db)
+        job = _Job(
+            choose_model(model, labels, embeddings), threshold, _crawling(options, queue, db), db
+        )
         return job.run(table, out, [path, model], each)
+
+
+def _crawling(options: CrawlKeywords, queue: str | None, db: Db) -> CrawlOptions:
+    if queue and not is_server(db):
+        raise InputError("--queue needs the workers' shared Neo4j.\nAdd --db neo4j://HOST:7687")
+    return dataclasses.replace(site_options(options), queue=queue)
 
 
 @dataclasses.dataclass(frozen=True)
