@@ -53,7 +53,7 @@ class GuardedHandler(BaseDownloadHandler):
         except aiohttp.ConnectionTimeoutError as error:
             raise PassingError("its host did not accept a connection", attempts=1) from error
         except TimeoutError as error:
-            attempts = 1 if request.is_for_rules else 2
+            attempts = 1 if request.purpose == "rules" else 2
             raise PassingError(f"it timed out after {seconds:g} s", attempts=attempts) from error
         except (aiohttp.ClientError, OSError, ValueError) as error:
             raise _in_words(error) from error
@@ -72,8 +72,10 @@ class GuardedHandler(BaseDownloadHandler):
             timeout=aiohttp.ClientTimeout(sock_connect=_CONNECT_SECONDS),
         ) as reply:
             limit = body_limit(request.url, reply.headers.get("Content-Type", ""))
-            if request.is_for_rules or reply.status >= 300:
+            if request.purpose == "rules" or reply.status >= 300:
                 limit = MAX_ROBOTS_BYTES
+            elif request.purpose == "asset":
+                limit = MAX_BODY_BYTES
             if limit == MAX_BODY_BYTES < (reply.content_length or 0):
                 raise NoResponseError(Outcome.UNREADABLE, f"it is larger than {limit // MB} MB")
             body = bytearray()

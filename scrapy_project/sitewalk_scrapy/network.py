@@ -21,33 +21,33 @@ from sitewalk_scrapy.secrets import Secrets
 T = TypeVar("T")
 
 
-class PerHost(Generic[T]):
+class Recent(Generic[T]):
     """Made on first use. The least recently used are forgotten, so that memory stays flat."""
 
     def __init__(self, most: int = 4_000) -> None:
         self._most = most
         self._values: OrderedDict[str, T] = OrderedDict()
 
-    def get(self, host: str, make: Callable[[], T]) -> T:
-        if host not in self._values:
-            self._values[host] = make()
+    def get(self, key: str, make: Callable[[], T]) -> T:
+        if key not in self._values:
+            self._values[key] = make()
             if len(self._values) > self._most:
                 self._values.popitem(last=False)
-        self._values.move_to_end(host)
-        return self._values[host]
+        self._values.move_to_end(key)
+        return self._values[key]
 
-    def find(self, host: str) -> T | None:
-        return self._values.get(host)
+    def find(self, key: str) -> T | None:
+        return self._values.get(key)
 
 
 class Network:
     def __init__(self, options: CrawlOptions) -> None:
         self.options = options
         self.secrets = Secrets(options)
-        self.lookups: PerHost[asyncio.Future[tuple[Zone | None, list[str]]]] = PerHost()
+        self.lookups: Recent[asyncio.Future[tuple[Zone | None, list[str]]]] = Recent()
         """Each host's zone and addresses. Connections go only to these, so that a second DNS
         answer cannot slip past the guard."""
-        self._paces: PerHost[Pace] = PerHost()
+        self._paces: Recent[Pace] = Recent()
         self._proxies = _proxies(options.proxy)
         self._waits: set[asyncio.Timeout] = set()
         self.is_halted = False

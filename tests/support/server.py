@@ -36,6 +36,8 @@ class Handler(BaseHTTPRequestHandler):
                 )
                 self.wfile.write(response.body)
 
+    do_POST = do_GET
+
     def start(self, status, headers):
         self.send_response(status)
         for name, value in headers.items():

@@ -65,6 +65,14 @@ def normalize(url: str, base: str | None = None) -> str | None:
     return tidy if tidy == joined else normalize(tidy)
 
 
+def with_route(url: str) -> str | None:
+    """As `try_normalize`, but keeping a fragment such as `#/one`, which an app takes for a page."""
+    plain, fragment = try_normalize(url), url.partition("#")[2]
+    if plain and fragment.startswith(("/", "!")) and fragment.strip("/!"):
+        return ada_url.join_url(plain, f"#{fragment[:500]}")
+    return plain
+
+
 def join(base: str, reference: str) -> str:
     """The URL exactly as a browser would request it, with any session id still in it."""
     return ada_url.replace_url(ada_url.join_url(base, reference), username="", password="", hash="")

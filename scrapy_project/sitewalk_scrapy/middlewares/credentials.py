@@ -8,7 +8,7 @@ from w3lib.http import basic_auth_header
 from sitewalk.web.responses import REDIRECT_STATUSES
 from sitewalk.web.urls import join, login_in, try_normalize
 from sitewalk_scrapy.middlewares.base import Middleware
-from sitewalk_scrapy.network import Network, PerHost
+from sitewalk_scrapy.network import Network, Recent
 from sitewalk_scrapy.request import WalkRequest, header
 
 _MAX_SELF_REDIRECTS = 3
@@ -18,7 +18,7 @@ _MAX_COOKIES = 20
 class Credentials(Middleware):
     def __init__(self, network: Network) -> None:
         super().__init__(network)
-        self._gate_cookies: PerHost[dict[str, str]] = PerHost()
+        self._gate_cookies: Recent[dict[str, str]] = Recent()
 
     def process_request(self, request: WalkRequest) -> None:
         crawl = request.want.crawl

@@ -7,7 +7,6 @@ from protego import Protego
 from scrapy.crawler import Crawler
 from scrapy.http import Response
 
-from sitewalk.crawling.fleet import Want
 from sitewalk.web.compression import decompress
 from sitewalk.web.fetch import Outcome
 from sitewalk.web.limits import (
@@ -16,13 +15,11 @@ from sitewalk.web.limits import (
     MAX_ROBOTS_BYTES,
     UnreadableError,
 )
-from sitewalk.web.responses import REDIRECT_STATUSES
-from sitewalk.web.urls import origin, try_normalize
-from sitewalk_scrapy.network import Network, PerHost
-from sitewalk_scrapy.request import NoResponseError, WalkRequest, header
+from sitewalk.web.urls import origin
+from sitewalk_scrapy.network import Network, Recent
+from sitewalk_scrapy.request import NoResponseError, WalkRequest, download_following, header
 
 AGENT = "sitewalk"
-_MAX_REDIRECTS = 5
 
 
 class _Rules(NamedTuple):
@@ -35,14 +32,14 @@ class Robots:
     def __init__(self, crawler: Crawler) -> None:
         self._crawler = crawler
         self._network = Network.of(crawler)
-        self._rules: PerHost[asyncio.Future[_Rules]] = PerHost(1_000)
+        self._rules: Recent[asyncio.Future[_Rules]] = Recent(1_000)
 
     @classmethod
     def from_crawler(cls, crawler: Crawler) -> Self:
         return cls(crawler)
 
     async def process_request(self, request: WalkRequest) -> Response | None:
-        if request.is_for_rules:
+        if request.purpose == "rules":
             return None
         url = origin(request.url) + "/robots.txt"
         loading = self._rules.get(url, lambda: asyncio.ensure_future(self._load(url, request)))
@@ -58,7 +55,7 @@ class Robots:
 
     async def _load(self, url: str, asker: WalkRequest) -> _Rules:
         try:
-            response = await self._download(url, asker.want)
+            response = await download_following(self._crawler, url, asker.want, "rules")
             if response is None or response.status in set(range(300, 500)) - {408, 429}:
                 return _Rules()
             if response.status >= 300:
@@ -77,22 +74,6 @@ class Robots:
             return _Rules(refusal=(Outcome.FORBIDDEN, f"{cause} {MAX_PAUSE_SECONDS:g} s"))
         self._network.pace(asker.host).crawl_delay = delay
         return _Rules(parsed, text)
-
-    async def _download(self, url: str, want: Want) -> Response | None:
-        """None if redirects lead nowhere that we may go, which counts as no robots.txt."""
-        for hop in range(_MAX_REDIRECTS + 1):
-            request = WalkRequest(want._replace(url=url, stored=None), is_for_rules=True)
-            try:
-                response = await self._crawler.engine.download_async(request)
-            except NoResponseError as error:
-                if hop and error.outcome is Outcome.FORBIDDEN:
-                    return None
-                raise
-            target = try_normalize(header(response, "Location"), url)
-            if response.status not in REDIRECT_STATUSES or not target:
-                return response
-            url = target
-        return None
 
 
 def _unknown(cause: str) -> _Rules:

@@ -12,7 +12,7 @@ class Throttle(Middleware):
         pace = self.network.pace(request.host)
         async with self.network.until_halted():
             await pace.wait_for_turn()
-        if request.want.crawl.stopped and not request.is_for_rules:
+        if request.want.crawl.stopped and request.purpose == "walk":
             pace.pass_turn()
             raise AbandonedError
         if pace.is_given_up:

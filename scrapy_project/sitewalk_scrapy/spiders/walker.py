@@ -1,9 +1,8 @@
 """The spider. It follows no link by itself: it hands every answer to the walks."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
-from contextlib import ExitStack, closing, suppress
-from pathlib import Path
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
 from typing import Any
 
 from scrapy import Spider
@@ -16,12 +15,11 @@ from sitewalk.graph.store import open_store
 from sitewalk.progress import Progress
 from sitewalk.results import Site
 from sitewalk.stages.conclude import conclude
-from sitewalk.web.archives.writer import WarcWriter
 from sitewalk.web.fetch import Fetch, Outcome
-from sitewalk.web.readers import Readers
+from sitewalk_scrapy.answers import Answers
 from sitewalk_scrapy.arguments import read_arguments
 from sitewalk_scrapy.network import Network
-from sitewalk_scrapy.request import NoResponseError, WalkRequest, plain_response
+from sitewalk_scrapy.request import NoResponseError, WalkRequest
 
 _TICK_SECONDS = 0.1
 
@@ -50,17 +48,19 @@ class WalkerSpider(Spider):
         with ExitStack() as cleanup:
             self.fleet = fleet or _own_fleet(arguments, cleanup)
             self.network = Network(self.fleet.options)
-            self._readers = cleanup.enter_context(closing(Readers()))
-            warc = self.fleet.options.warc
-            self._warc = cleanup.enter_context(closing(WarcWriter(Path(warc)))) if warc else None
+            self._answers = cleanup.enter_context(closing(Answers(self.fleet.options)))
             self._cleanup = cleanup.pop_all()
 
     async def start(self) -> AsyncIterator[Any]:
-        try:
-            await (self._read_archives() if self.fleet.options.archives else self._keep_time())
-        finally:
-            self.network.halt()
-        self._guarded(self._conclude)
+        with self._guard():
+            if self.fleet.options.archives:
+                with closing(OfflineDriver(self.fleet)) as driver:
+                    driver.run_until(lambda: self.fleet.is_done)
+            else:
+                async with self._answers.browsing(self.crawler):
+                    await self._keep_time()
+            if self._is_whole_job and not self.error:
+                self._conclude()
         for decision in self.fleet.store.decisions(self.site.site) if self.site else ():
             if decision.in_site:
                 yield {"url": decision.url, "reason": decision.reason}
@@ -72,27 +72,24 @@ class WalkerSpider(Spider):
 
     async def parse(self, response: Response) -> None:
         assert isinstance(response.request, WalkRequest)
-        plain = plain_response(response.request.want.url, response)
-        if (warc := self._warc) and plain.status != 304:
-            self._guarded(lambda: warc.write(plain, is_cut="cut" in response.flags))
-        reading = self._readers.submit([plain])
-        [answer] = reading.result() if reading.done() else await asyncio.wrap_future(reading)
-        self._guarded(lambda: self._receive(*answer))
+        with self._guard():
+            self._receive(*await self._answers.read(response.request.want, response))
 
     def closed(self, reason: str) -> None:
         with self._cleanup:
             if self._is_whole_job and not self.site and not self.error:
                 self.fleet.is_interrupted = True
-                self._guarded(self.fleet.advance)
-                self._guarded(self._conclude)
+                with self._guard():
+                    self.fleet.advance()
+                    self._conclude()
 
     def _note_failure(self, failure: Failure) -> None:
         url, error = vars(failure)["request"].want.url, failure.value
         self.logger.debug("No answer for %s: %r", url, error)
         if not isinstance(error, NoResponseError):
             error = NoResponseError(Outcome.UNREACHABLE, f"it failed with {type(error).__name__}")
-        fetch = Fetch(url=url, outcome=error.outcome, detail=error.detail)
-        self._guarded(lambda: self._receive(fetch, b""))
+        with self._guard():
+            self._receive(Fetch(url=url, outcome=error.outcome, detail=error.detail), b"")
 
     def _receive(self, fetch: Fetch, body: bytes) -> None:
         if not self.network.is_halted:
@@ -102,36 +99,32 @@ class WalkerSpider(Spider):
 
     async def _keep_time(self) -> None:
         """Notices time limits, Ctrl-C and new seeds, none of which a response announces."""
-        while True:
-            self._guarded(self.fleet.advance)
-            if self._has_ended.is_set():
-                return
-            if self.fleet.requests:  # Handing the engine one request wakes it for the rest.
-                self.crawler.engine.crawl(self.request_for(self.fleet.requests.popleft()))
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._has_ended.wait(), _TICK_SECONDS)
-
-    async def _read_archives(self) -> None:
-        def read() -> None:
-            with closing(OfflineDriver(self.fleet)) as driver:
-                driver.run_until(lambda: self.fleet.is_done)
-
-        self._guarded(read)
+        try:
+            while not self._has_ended.is_set():
+                with self._guard():
+                    self.fleet.advance()
+                if self.fleet.requests:  # Handing the engine one request wakes it for the rest.
+                    self.crawler.engine.crawl(self.request_for(self.fleet.requests.popleft()))
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(self._has_ended.wait(), _TICK_SECONDS)
+        finally:
+            self.network.halt()
 
     def _conclude(self) -> None:
-        if self._is_whole_job:
-            site = self.site = conclude(self.fleet.store, self.fleet.finished.popleft())
-            for warning in site.warnings:
-                self.logger.warning("%s", warning)
-            self.logger.info("%s has %d pages (%s).", site.site, site.pages, site.stopped)
+        site = self.site = conclude(self.fleet.store, self.fleet.finished.popleft())
+        for warning in site.warnings:
+            self.logger.warning("%s", warning)
+        self.logger.info("%s has %d pages (%s).", site.site, site.pages, site.stopped)
 
-    def _guarded(self, action: Callable[[], None]) -> None:
+    @contextmanager
+    def _guard(self) -> Iterator[None]:
+        """Wraps whatever may move the fleet on, or fail."""
         try:
-            if self.error is None:
-                action()
+            yield
         except Exception as error:
-            self.error = error
+            self.error = self.error or error
         if self.error or self.fleet.is_done:
+            self.network.halt()
             self.fleet.requests.clear()
             self._has_ended.set()
         self._on_change()

@@ -60,6 +60,11 @@ class WarcWriter:
             fields["WARC-Truncated"] = "length"
         self._write("response", fields, _head(status_line, headers) + response.body)
 
+    def write_rendering(self, response: Response) -> None:
+        """The page after its scripts ran. As the later capture, it is the one that --from reads."""
+        fields = {"WARC-Target-URI": response.url, "Content-Type": response.headers["content-type"]}
+        self._write("resource", fields, response.body)
+
     def close(self) -> None:
         self._file.close()
 

@@ -1,0 +1,78 @@
+"""From Scrapy's response to the walk's answer: saved, parsed and, if asked, rendered."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from scrapy.crawler import Crawler
+from scrapy.http import Response as ScrapyResponse
+
+from sitewalk.crawling.fleet import Want
+from sitewalk.options import CrawlOptions
+from sitewalk.web.archives.writer import WarcWriter
+from sitewalk.web.fetch import Response
+from sitewalk.web.readers import Answer, Readers
+from sitewalk_scrapy.request import plain_response
+
+if TYPE_CHECKING:
+    from sitewalk_scrapy.rendering.renderer import Renderer
+
+
+class Answers:
+    def __init__(self, options: CrawlOptions) -> None:
+        self._wants_rendering = options.render
+        self._warc = WarcWriter(Path(options.warc)) if options.warc else None
+        self._readers = Readers()
+        self._renderer: asyncio.Future[Renderer | None] = asyncio.Future()
+
+    @asynccontextmanager
+    async def browsing(self, crawler: Crawler) -> AsyncIterator[None]:
+        """Keeps Chromium open meanwhile, if pages are to be rendered."""
+        try:
+            if self._wants_rendering:
+                from sitewalk_scrapy.rendering.browser import chromium
+                from sitewalk_scrapy.rendering.renderer import Renderer
+
+                async with chromium(crawler.settings["USER_AGENT"]) as browser:
+                    self._renderer.set_result(Renderer(crawler, browser))
+                    yield
+            else:
+                self._renderer.set_result(None)
+                yield
+        finally:
+            if not self._renderer.done():
+                self._renderer.set_result(None)
+
+    async def read(self, want: Want, response: ScrapyResponse) -> Answer:
+        plain = plain_response(want.url.partition("#")[0], response)
+        if self._warc and plain.status != 304:
+            self._warc.write(plain, is_cut="cut" in response.flags)
+        fetch, body = await self._parse(plain)
+        renderer = await self._renderer
+        if renderer and fetch.page:
+            rendering = await renderer.render(want, body, fetch.content_type)
+            if rendering:
+                fetch, body = await self._parse(rendering.response)
+                fetch.is_rendered = True
+            if rendering and fetch.page:
+                fetch.page.links |= rendering.routes
+                if rendering.routes and fetch.page.wall == "app-shell":
+                    fetch.page.wall = None
+                if self._warc and "#" not in want.url:
+                    self._warc.write_rendering(rendering.response)
+        fetch.url = want.url
+        if fetch.page:
+            fetch.page.url = want.url
+        return fetch, body
+
+    def close(self) -> None:
+        self._readers.close()
+        if self._warc:
+            self._warc.close()
+
+    async def _parse(self, response: Response) -> Answer:
+        reading = self._readers.submit([response])
+        [answer] = reading.result() if reading.done() else await asyncio.wrap_future(reading)
+        return answer
