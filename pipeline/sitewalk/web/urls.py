@@ -35,7 +35,7 @@ _FILE_NAME = re.compile(
 )
 _SCHEME = re.compile(r"[a-z][a-z0-9+.-]*:(?!\d+(?:[/?#]|$))", re.I)
 _HOST = re.compile(r"\[[0-9a-f:.]+\]|[a-z0-9_-]+(?:\.[a-z0-9_-]+)*")
-_USER_INFO = re.compile(r"(?:(?<=//)|^)[^/@\s]*:[^\s]*@")
+_USER_INFO = re.compile(r"(?:(?<=//)|^)[^/@\s]*:(?!//|\d+/)[^\s]*@")
 
 
 def normalize(url: str, base: str | None = None) -> str | None:
