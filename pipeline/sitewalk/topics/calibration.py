@@ -8,7 +8,7 @@ from sitewalk.topics.model import Floats
 from sitewalk.topics.weighting import Classes
 
 # For when there are too few sites to hold any out.
-CAUTIOUS_SHARPNESS = 3.0
+CAUTIOUS_SHARPNESS = 2.0
 
 
 def fit_sharpness(scores: Floats, classes: Classes) -> float:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import IO, Self
 
 from sitewalk.jobs.topics.tables import Table, column_name
+from sitewalk.outputs.text import as_cell
 from sitewalk.topics.answer import Topic
 
 COLUMNS = ("status", "label", "confidence", "runner_up", "words", "site", "reason")
@@ -42,11 +43,11 @@ class ResultsFile:
 
     def write(self, cells: list[str], topic: Topic) -> None:
         own = [*cells[: self._width - 1], ",".join(cells[self._width - 1 :])]
-        own[self._url_column] = as_text(topic.url)
+        own[self._url_column] = as_cell(topic.url)
         runner_up = topic.runners_up[0].label if topic.runners_up else ""
         confidence = "" if topic.confidence is None else str(topic.confidence)
         found = (topic.status, topic.label or "", confidence, runner_up, ", ".join(topic.words))
-        self._writer.writerow([*own, *map(as_text, (*found, topic.site or "", topic.reason))])
+        self._writer.writerow([*own, *map(as_cell, (*found, topic.site or "", topic.reason))])
         self._file.flush()
 
     def _keep_whole_rows(self, path: Path) -> Counter[str]:
@@ -62,12 +63,6 @@ class ResultsFile:
                 end += len(record)
             file.truncate(end)
         return statuses
-
-
-def as_text(value: str) -> str:
-    """A spreadsheet would run a cell that starts like a formula."""
-    is_number = value[1:].replace(".", "", 1).isdecimal()
-    return f"'{value}" if value.lstrip().startswith(tuple("=+-@")) and not is_number else value
 
 
 def _header(table: Table) -> list[str]:

@@ -104,8 +104,10 @@ class TableFile:
         sample = list(islice(filled, _TITLE_ROWS))
         found: list[tuple[int, bool, int, str, list[str]]] = []
         for number, line in sample:
-            if "://" in line and found:
-                break
+            if "://" in line:
+                if found:
+                    break
+                continue
             for delimiter in _DELIMITERS:
                 cells = [tidy(cell) for cell in _split(line, delimiter)]
                 names = [column_name(cell) for cell in cells if "." not in cell]

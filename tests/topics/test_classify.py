@@ -1,0 +1,152 @@
+import pytest
+
+import sitewalk
+from sitewalk import InputError
+from sitewalk.jobs.topics import classifying
+from tests.support.commands import run, run_json
+from tests.support.server import serving
+from tests.support.topics import offline, read_rows, write_rows
+from tests.support.webs import Reply, html, redirect
+
+CHESS = html("Chess and board games", text="Play chess, poker and puzzle games with other players.")
+LOGIN = html("Sign in", text="<input type=password>")
+WEB = {
+    "http://chess.test/": CHESS,
+    "http://chess.test/@club/": html("Rugby club", text="Rugby league fixtures and the coach"),
+    "http://moved.test/": redirect("http://chess.test/"),
+    "http://few.test/": html("Hello"),
+    "http://gone.test/": Reply("No", status=404),
+    "http://down.test/": Reply("No", status=500),
+    "http://shut.test/": Reply("No", status=403),
+    "http://robot.test/": html("Just a moment...", text="Checking your browser"),
+    "http://login.test/": LOGIN,
+    "http://sale.test/": html("sale.test", text="This domain is for sale. Chess, poker, games."),
+    "http://blank.test/": "<html><body></body></html>",
+    "http://frames.test/": '<frameset><frame src="/main"></frameset>',
+    "http://frames.test/main": CHESS.replace("Play", "Learn"),
+}
+STATUSES = {
+    "chess.test": "ok",
+    "http://chess.test/@club/": "ok",
+    "http://moved.test/": "ok",
+    "frames.test": "ok",
+    "few.test": "unsure",
+    **dict.fromkeys(["gone.test", "down.test", "absent.test"], "dead"),
+    **dict.fromkeys(["shut.test", "robot.test", "login.test"], "blocked"),
+    "sale.test": "parked",
+    "blank.test": "empty",
+    **dict.fromkeys(["not a url", "ftp://chess.test/", "http://[", ""], "invalid"),
+}
+
+
+@pytest.fixture
+def job(tmp_path):
+    return offline(tmp_path, WEB)
+
+
+def test_each_url_gets_an_honest_status_in_order(job):
+    topics = sitewalk.classify([*STATUSES, "chess.test"], **job)
+    assert [(t.url, t.status) for t in topics] == [*STATUSES.items(), ("chess.test", "ok")]
+    for topic in topics:
+        assert (topic.label is not None) == (topic.status in ("ok", "unsure"))
+        assert bool(topic.reason) == (topic.status != "ok")
+    assert [topic.label for topic in topics[:4]] == ["Games", "Sports", "Games", "Games"]
+    assert topics[2].site == "http://chess.test/" and "chess" in topics[2].words
+    assert sitewalk.classify([*STATUSES, "chess.test"], **job) == topics
+
+
+def test_the_threshold_changes_the_status_and_not_the_label(job):
+    [low], [high] = (sitewalk.classify("few.test", threshold=t, **job) for t in (0, 1))
+    assert (low.status, high.status, low.label) == ("ok", "unsure", high.label)
+    with pytest.raises(InputError, match="between 0 and 1"):
+        sitewalk.classify("few.test", threshold=60, **job)
+
+
+def test_crawl_names_the_topic_and_the_store_keeps_it(job):
+    topic = sitewalk.crawl("http://frames.test/", **job).topic
+    assert topic.label == "Games" and len(topic.runners_up) == 2
+    assert sitewalk.sites(db=job["db"])[0].topic == topic
+
+
+def test_the_results_keep_the_users_columns(job, tmp_path):
+    rows = [("Name", "Website", "label"), ("+44 20", "chess.test", "mine"), ("a\nb", "", "é")]
+    rows += [("c", "=1+1 x", ""), ("d", "http://me:secret@chess.test/", "", "stray")]
+    listed, out = write_rows(tmp_path / "in.csv", rows), tmp_path / "out.csv"
+    assert sitewalk.classify_list(listed, out=out, **job) == {"ok": 2, "invalid": 2}
+    assert [list(row.values())[:5] for row in read_rows(out)] == [
+        ["+44 20", "chess.test", "mine", "ok", "Games"],
+        ["a\nb", "", "é", "invalid", ""],
+        ["c", "'=1+1 x", "", "invalid", ""],
+        ["d", "http://chess.test/", ",stray", "ok", "Games"],
+    ]
+    assert list(read_rows(out)[0])[:6] == [
+        "Name",
+        "url",
+        "input_label",
+        "status",
+        "label",
+        "confidence",
+    ]
+
+
+def test_it_never_writes_over_an_input(job, tmp_path):
+    listed = write_rows(tmp_path / "in.csv", [["chess.test"]])
+    (tmp_path / "link.csv").symlink_to(listed)
+    for out in (listed, tmp_path / "link.csv", job["archives"]):
+        with pytest.raises(InputError, match="an input"):
+            sitewalk.classify_list(listed, out=out, **job)
+    assert listed.read_text().split() == ["chess.test"]
+
+
+@pytest.mark.parametrize(("threshold", "redone"), [(0.6, 3), (0.7, 5)])
+def test_a_broken_run_goes_on_unless_the_job_changed(job, tmp_path, monkeypatch, threshold, redone):
+    rows = [("url", "note"), *((url, 'two\r\n"lines"') for url in list(STATUSES)[:5])]
+    listed, out = write_rows(tmp_path / "in.csv", rows), tmp_path / "out.csv"
+    real, calls = classifying.topic_of, []
+
+    def topic_of(*arguments):
+        calls.append(1)
+        if len(calls) == 4:
+            raise KeyboardInterrupt
+        return real(*arguments)
+
+    monkeypatch.setattr(classifying, "topic_of", topic_of)
+    with pytest.raises(KeyboardInterrupt):
+        sitewalk.classify_list(listed, out=out, **job)
+    assert len(read_rows(out)) == 3
+    out.write_bytes(out.read_bytes().rpartition(b'""lines')[0])  # As a power cut leaves it.
+    counts = sitewalk.classify_list(listed, out=out, threshold=threshold, **job)
+    assert len(calls) - 4 == redone
+    whole = tmp_path / "whole.csv"
+    assert sitewalk.classify_list(listed, out=whole, threshold=threshold, **job) == counts
+    assert out.read_bytes() == whole.read_bytes()
+    assert not list(tmp_path.glob("*.unfinished"))
+
+
+def test_a_live_site_costs_fifty_pages_once(tmp_path):
+    web = {f"/p{n}": html(f"Chess game {n}", "/", text=f"chess puzzle {n}") for n in range(80)}
+    with serving(web | {"/": html("Chess games", *web, text="Play chess")}) as server:
+        command = ("classify", server.url, "oops oops", "--delay", 0, "--db", tmp_path / "db")
+        first, second = run_json(*command)
+        assert (first["status"], first["label"], second["label"]) == ("ok", "Games", None)
+        assert sum(n for path, n in server.asked.items() if path in web or path == "/") == 50
+        server.log.clear()
+        assert "words  " in run(*command, "--why").stdout
+        assert not server.log
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ((), "either some URLs or --list"),
+        (("--list", "absent.csv"), "Cannot read absent.csv"),
+        (("a.test", "--model", "absent.model"), "Cannot use absent.model"),
+        (("a.test", "--labels", "one"), "two or more"),
+        (("a.test", "--out", "no/such.csv"), "folder does not exist"),
+    ],
+)
+def test_bad_usage_gets_a_plain_message_and_makes_no_store(tmp_path, arguments, message):
+    done = run("classify", *arguments, "--from", "unused.warc", cwd=tmp_path)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert message in done.stderr and len(done.stderr.splitlines()) <= 2
+    assert not list(tmp_path.iterdir())

@@ -1,0 +1,119 @@
+import csv
+import random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from sitewalk import InputError
+from sitewalk.jobs.topics.labels import read_labels
+from sitewalk.jobs.topics.tables import open_table
+
+CLEAN = "url,label,split\nhttp://a.test/,café,train\nhttp://b.test/,law,train\nc.test,law,test\n"
+EXPECTED = [("http://a.test/", "café", "train"), ("http://b.test/", "law", "train")]
+EXPECTED += [("c.test", "law", "test")]
+
+
+@pytest.fixture
+def save(tmp_path):
+    def write(content):
+        (tmp_path / "f.csv").write_bytes(content.encode() if isinstance(content, str) else content)
+        return tmp_path / "f.csv"
+
+    return write
+
+
+def cells(path):
+    with open_table(path) as table:
+        return [row.cells for row in table.rows()]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        *(CLEAN.encode(e) for e in ("utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252")),
+        *(CLEAN.replace(",", separator) for separator in (";", "\t", "|", ", ", " , ")),
+        *(CLEAN.replace("\n", end) for end in ("\r\n", "\r", "\n\n", ",,\n", "\n,,\n")),
+        CLEAN.replace("url,label,split", " URL ,Label,SPLIT"),
+        CLEAN.replace("url,label", "Website,Category"),
+        "Websites\nSaved in May, by hand\n\n" + CLEAN,
+        "sep=;\n" + CLEAN.replace(",", ";"),
+        CLEAN + CLEAN,
+        CLEAN + "https://www.B.test/index.html,LAW,Train\n# a note\nd.test,,\n",
+        CLEAN.replace("é", "e\u0301").replace("law,train", "law\xa0,"),
+        "".join(f",{line}\n" for line in CLEAN.splitlines()),
+    ],
+)
+def test_a_label_file_as_people_save_it(save, content):
+    assert [(r.url, r.label, r.split) for r in read_labels(save(content))] == EXPECTED
+
+
+def test_labels_in_a_windows_code_page(save):
+    text = "url;label\na.test;Стоматология\nb.test;Юридические услуги\nc.test;Мебель для дома\n"
+    assert read_labels(save(text.encode("cp1251")))[1].label == "Юридические услуги"
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (CLEAN + "b.test,news,train\n", "lines 3 and 5.*'law' and also 'news'"),
+        (CLEAN + "b.test,law,test\n", "lines 3 and 5.*split"),
+        (CLEAN + "d.test,law,dev\n", "line 5: the split is 'dev'"),
+        ("url,label\nd.test/a,b,law\n", "line 2: it has 3 cells"),
+        ("url,kind\na.test,law\n", "no column named label"),
+        ("a.test,law\nb.test,news\n", "none named url"),
+        ("url,label,Label\na.test,law,news\n", "two columns named label"),
+        ("url,label\n", "no labelled row"),
+        ("", "no column named url or label"),
+        (b"PK\x03\x04 a workbook", "save as CSV"),
+    ],
+)
+def test_an_ambiguous_label_file_names_the_row_and_cause(save, content, message):
+    with pytest.raises(InputError, match=message):
+        read_labels(save(content))
+
+
+@pytest.mark.parametrize("header", ["", "URL\n"])
+def test_a_plain_list_keeps_commas_and_repeats(save, header):
+    listed = ["a.test", "http://b.test/x,y;z", "a.test", "not a url"]
+    assert cells(save(header + "# mine\n" + "\n\n".join(listed))) == [[url] for url in listed]
+
+
+def test_a_url_with_a_header_word_in_it_is_no_header(save):
+    listed = ["a.test", "http://b.test/x,link", "c.test"]
+    assert cells(save("\n".join(listed))) == [[url] for url in listed]
+
+
+def test_a_quote_that_never_closes_spoils_only_its_row(save):
+    path = save('url,note\na.test,"5 inch\nb.test,"two\nlines"\nc.test,"x"\n')
+    assert cells(path) == [["a.test", "5 inch"], ["b.test", "two\nlines"], ["c.test", "x"]]
+
+
+def test_a_column_with_no_name_is_kept(save):
+    with open_table(save("url,note,\na.test,x,y\n")) as table:
+        assert [row.cells for row in table.rows()] == [["a.test", "x", "y"]]
+
+
+@settings(derandomize=True, max_examples=60, deadline=None)
+@given(
+    st.lists(st.text('ab ,;"\né\t', max_size=8), min_size=1, max_size=5), st.sampled_from(",;\t")
+)
+def test_what_a_csv_writer_wrote_is_read_back(tmp_path_factory, notes, delimiter):
+    rows = [[f"s{n}.test", f"n{note}"] for n, note in enumerate(notes)]
+    path = tmp_path_factory.getbasetemp() / "written.csv"
+    with path.open("w", newline="", encoding="utf-8") as file:
+        csv.writer(file, delimiter=delimiter).writerows([["url", "note"], *rows])
+    assert cells(path) == rows
+
+
+def test_a_damaged_file_is_read_or_refused(save):
+    rng, outcomes = random.Random(0), set()
+    for _ in range(400):
+        content = bytearray(CLEAN.encode(rng.choice(["utf-8", "utf-16"])))
+        for _ in range(rng.randint(1, 5)):
+            content.insert(rng.randrange(len(content)), rng.choice(b'",;\n\r\0\xff\xfe#[ '))
+        try:
+            outcomes.add(all(row.url and row.label for row in read_labels(save(bytes(content)))))
+        except InputError:
+            outcomes.add("refused")
+    assert outcomes == {True, "refused"}
