@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from sitewalk.jobs.neo4j import push as push
     from sitewalk.jobs.neo4j import start_neo4j as start_neo4j
     from sitewalk.jobs.neo4j import stop_neo4j as stop_neo4j
+    from sitewalk.jobs.outputs import export as export
     from sitewalk.jobs.outputs import report as report
     from sitewalk.jobs.ranking import rank as rank
     from sitewalk.jobs.reading import neighbours as neighbours
@@ -39,6 +40,7 @@ if TYPE_CHECKING:
     from sitewalk.results import BrowserLink as BrowserLink
     from sitewalk.results import Changes as Changes
     from sitewalk.results import Explanation as Explanation
+    from sitewalk.results import Exported as Exported
     from sitewalk.results import LocalNeo4j as LocalNeo4j
     from sitewalk.results import Neighbours as Neighbours
     from sitewalk.results import Pushed as Pushed
@@ -60,7 +62,7 @@ _EXPORTS = {
     "jobs.crawling": "crawl",
     "jobs.explaining": "explain",
     "jobs.neo4j": "browse neo4j_status push start_neo4j stop_neo4j",
-    "jobs.outputs": "report",
+    "jobs.outputs": "export report",
     "jobs.ranking": "rank",
     "jobs.reading": "neighbours pages query sites",
     "jobs.topics.classifying": "classify classify_list",
@@ -69,8 +71,8 @@ _EXPORTS = {
     "jobs.topics.training": "Training train",
     "jobs.splitting": "split",
     "jobs.working": "worker",
-    "results": "BrowserLink Changes Explanation LocalNeo4j Neighbours Pushed RankedPage ScopeRule "
-    "Site SitePage",
+    "results": "BrowserLink Changes Explanation Exported LocalNeo4j Neighbours Pushed RankedPage "
+    "ScopeRule Site SitePage",
     "topics.answer": "Guess Topic",
     "topics.estimator": "SiteClassifier",
     "topics.measures": "ClassScore Confusion Evaluation",

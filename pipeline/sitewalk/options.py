@@ -10,6 +10,9 @@ from sitewalk.errors import InputError
 AnyPath = str | os.PathLike[str]
 WalkName = Literal["guided", "rw", "sarw", "mhrw", "bf", "df"]
 Features = Literal["title", "body", "scripts", "resources", "images"]
+ExportFormat = Literal[
+    "urls", "jsonl", "csv", "sitemap", "gexf", "graphml", "browsertrix", "heritrix", "wget"
+]
 
 DEFAULT_DB = "sitewalk-data"
 DEFAULT_MAX_PAGES = 5_000

@@ -1,6 +1,7 @@
 """What the Python functions return. `--json` prints the same fields."""
 
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from sitewalk.topics.answer import Topic
 
@@ -115,3 +116,15 @@ class BrowserLink:
     username: str
     password_file: str | None
     """Only a local server has one."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Exported:
+    site: str
+    pages: int
+    """Pages in the site."""
+    files: list[Path]
+    """Empty for standard output. The index of several sitemaps comes last."""
+    addresses: dict[Path, str]
+    """For several sitemaps, the URL at which the index expects each."""
+    warnings: list[str]

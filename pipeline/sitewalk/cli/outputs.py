@@ -1,5 +1,8 @@
 """The commands that write a site out."""
 
+import io
+import logging
+import sys
 from typing import Annotated
 
 import typer
@@ -7,8 +10,10 @@ from typer import Option
 
 import sitewalk
 from sitewalk.cli import options as flag
-from sitewalk.cli.show import show_line
+from sitewalk.cli.show import show_line, show_table
+from sitewalk.options import ExportFormat
 
+logger = logging.getLogger(__name__)
 commands = typer.Typer()
 
 
@@ -25,3 +30,34 @@ def report(
     Example: sitewalk report https://example.org/lab/ --out lab.html
     """
     show_line(f"Wrote {sitewalk.report(site, out=out, db=db)}")
+
+
+@commands.command()
+def export(
+    site: flag.SiteArgument = None,
+    *,
+    format: Annotated[ExportFormat, Option(help="What to write.")],
+    out: Annotated[
+        str | None, Option(metavar="FILE", help="The file to write. Default: standard output.")
+    ] = None,
+    db: flag.DbOption = None,
+    debug: flag.DebugFlag = False,
+) -> None:
+    """Write a site's pages, graph or scope for another tool.
+
+    urls, csv and sitemap list the pages, and jsonl adds their text as Markdown. gexf and graphml
+    hold the link graph. browsertrix, heritrix and wget hand the boundary to those crawlers.
+
+    Example: sitewalk export https://example.org/lab/ --format jsonl --out lab.jsonl
+    """
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", newline="")  # The same bytes as in a file.
+    done = sitewalk.export(site, format=format, out=None if out == "-" else out, db=db)
+    for warning in done.warnings:
+        logger.warning("%s", warning)
+    if done.addresses:
+        show_line(f"Wrote {done.files[-1]}, an index of {len(done.addresses):,} sitemaps.")
+        show_line("Publish each at its address, and name it in that host's robots.txt:")
+        show_table([], done.addresses.items(), "  ")
+    elif done.files:
+        logger.info("Wrote %s", done.files[0])

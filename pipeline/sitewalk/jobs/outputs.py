@@ -1,13 +1,17 @@
 """Something to look at, and something to hand on."""
 
 import os
+import sys
+from collections.abc import Iterable
 from pathlib import Path
 
+from sitewalk.errors import InputError
 from sitewalk.graph.store import Db, open_store, store_name
 from sitewalk.jobs.lookup import find_site
-from sitewalk.options import DEFAULT_DB
+from sitewalk.options import DEFAULT_DB, ExportFormat
 from sitewalk.outputs.files import output_path, write_files
 from sitewalk.outputs.view import SiteView
+from sitewalk.results import Exported
 from sitewalk.web.urls import without_password
 
 
@@ -20,6 +24,41 @@ def report(site: str | None = None, *, out: str | os.PathLike[str], db: Db = Non
         view = SiteView(store, find_site(store, site))
         write_files({path: render_report(view, _db_flags(db))})
     return path
+
+
+def export(
+    site: str | None = None,
+    *,
+    format: ExportFormat,
+    out: str | os.PathLike[str] | None = None,
+    db: Db = None,
+) -> Exported:
+    """Write the site's pages, graph or scope to the file `out`, or else to standard output."""
+    from sitewalk.outputs.exports import FORMATS, sitemap
+
+    if format not in FORMATS:
+        raise InputError(f"There is no format {format!r}.\nUse one of {', '.join(FORMATS)}.")
+    path = None if out is None else output_path(out)
+    texts: dict[Path, Iterable[str]] = {}
+    addresses: dict[Path, str] = {}
+    with open_store(db) as store:
+        view = SiteView(store, find_site(store, site))
+        if view.cut_short:
+            view.warn(view.cut_short)
+        if path is None:
+            sys.stdout.writelines(FORMATS[format](view))
+        elif format == "sitemap":
+            texts, addresses = sitemap.files(view, path)
+        else:
+            texts = {path: FORMATS[format](view)}
+        write_files(texts)
+    return Exported(
+        site=view.home,
+        pages=len(view.members),
+        files=list(texts),
+        addresses=addresses,
+        warnings=view.warnings,
+    )
 
 
 def _db_flags(db: Db) -> list[str]:

@@ -18,3 +18,9 @@ def plain_line(text: str) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def as_cell(value: str) -> str:
+    """A spreadsheet would run a cell that starts like a formula."""
+    is_number = value[1:].replace(".", "", 1).isdecimal()
+    return f"'{value}" if value.lstrip().startswith(tuple("=+-@")) and not is_number else value

@@ -26,6 +26,11 @@ class SiteView:
         self.site = site
         self.home = site.home
         self.cut_short = _CUT_SHORT.get(site.stopped)
+        self.warnings: list[str] = []
+
+    def warn(self, message: str) -> None:
+        """Note something that the output could not do."""
+        self.warnings.append(message)
 
     @cached_property
     def decisions(self) -> dict[str, Decision]:

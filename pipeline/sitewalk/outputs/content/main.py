@@ -1,0 +1,61 @@
+"""Finds the element that holds a page's own content."""
+
+import re
+from collections.abc import Container
+
+from selectolax.lexbor import LexborNode
+
+from sitewalk.outputs.content.markdown import to_markdown
+from sitewalk.outputs.content.menus import drop_furniture, letters, parse
+from sitewalk.web.urls import try_normalize
+
+_SHORT = 500
+_MOST_OF_THE_PAGE = 0.7
+_WORD = re.compile(r"\w+")
+
+
+def main_text(markup: str, url: str, menus: Container[str] = ()) -> str:
+    """Markdown of the main content, or of the whole page where nothing else is left."""
+    tree = parse(markup)
+    base = tree.css_first("base[href]")
+    url = (base and try_normalize(base.attrs.sget("href"), url)) or url
+    if tree.body is None:
+        return ""
+    marked = [node for node in tree.css("main, [role=main]") if letters(node)]
+    root = max(marked, key=lambda node: len(letters(node)), default=tree.body)
+    drop_furniture(root, menus)
+    if text := to_markdown(root if marked else _article_in(root), url):
+        return text
+    return to_markdown(parse(markup).body or root, url)
+
+
+def _article_in(body: LexborNode) -> LexborNode:
+    """The innermost element that holds all that trafilatura takes for the article.
+
+    Its own Markdown is not used: it drops headings and lists of links, and flattens short pages.
+    """
+    size = len(letters(body))
+    if size < _SHORT:
+        return body
+    from trafilatura import extract
+
+    article = set(_WORD.findall(extract(body.html, fast=True, favor_recall=True) or ""))
+    article &= _words(body)
+    essentials = len(body.css("h1, pre"))
+
+    def holds_it(node: LexborNode) -> bool:
+        return (
+            node.tag in ("div", "article", "section", "table", "tbody", "tr", "td", "form")
+            and len(letters(node)) >= _MOST_OF_THE_PAGE * size
+            and len(node.css("h1, pre")) == essentials
+            and article <= _words(node)
+        )
+
+    root = body
+    while article and (inner := next(filter(holds_it, root.iter()), None)):
+        root = inner
+    return root
+
+
+def _words(node: LexborNode) -> set[str]:
+    return set(_WORD.findall(node.text(separator=" ")))
