@@ -66,7 +66,8 @@ class Extent:
                 return section, False
             if is_lead and section.parent and self._survey.must_queue(section):
                 return section.parent, False
-            if not self._survey.settle(section, url * is_lead, is_on_the_way=is_on_the_way):
+            lead = url if is_lead else ""
+            if not self._survey.settle(section, lead, is_on_the_way=is_on_the_way):
                 return section, False
             if section.is_site:
                 site = section

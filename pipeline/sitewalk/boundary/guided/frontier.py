@@ -9,17 +9,21 @@ _LEVELS = 4
 
 
 class SpreadFrontier:
-    """Hosts and directories take turns, so that a large one cannot crowd out the rest."""
+    """Hosts and directories take turns, so that a large one cannot crowd out the rest.
+
+    A directory's own pages, among them the front pages of those below, get every other turn.
+    """
 
     def __init__(self) -> None:
         self._urls: deque[str] = deque()
         self._branches: dict[str, SpreadFrontier] = {}
         self._turns: deque[str] = deque()
+        self._is_own_turn = False
 
     def push(self, url: str) -> None:
         node = self
         host, *names = spot(url).partition("?")[0].split("/")
-        for name in [*[host, *names[:-1]][:_LEVELS], ""]:
+        for name in [host, *names[:-1]][:_LEVELS]:
             if name not in node._branches:
                 node._branches[name] = SpreadFrontier()
                 node._turns.append(name)
@@ -27,8 +31,11 @@ class SpreadFrontier:
         node._urls.append(url)
 
     def pop(self) -> str | None:
+        self._is_own_turn = not self._is_own_turn
+        if self._urls and (self._is_own_turn or not self._turns):
+            return self._urls.popleft()
         if not self._turns:
-            return self._urls.popleft() if self._urls else None
+            return None
         name = self._turns.popleft()
         branch = self._branches[name]
         url = branch.pop()

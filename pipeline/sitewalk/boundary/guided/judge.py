@@ -16,14 +16,15 @@ SIGNAL_NAMES = tuple(s.__name__ for s in (*pages.SIGNALS, *paths.SIGNALS, *bridg
 
 class Judge:
     def __init__(self, muted: Collection[str] = ()) -> None:
-        self._nesting = [s for s in (*pages.SIGNALS, *paths.SIGNALS) if s.__name__ not in muted]
+        self._by_url = [s for s in paths.SIGNALS if s.__name__ not in muted]
+        self._nesting = [s for s in pages.SIGNALS if s.__name__ not in muted] + self._by_url
         self._bridges = [s for s in bridges.SIGNALS if s.__name__ not in muted]
 
     def nested(self, section: Section, around: Section) -> Judgement:
         """Is `section` a site of its own, or part of the site `around` it?"""
         case = _case(section, around)
         section.is_personal = case.is_account or case.listed_in is not None
-        judgement = weigh(case, self._nesting, PART_UNTIL_SHOWN)
+        judgement = weigh(case, self._nesting if case.inner else self._by_url, PART_UNTIL_SHOWN)
         if judgement.is_separate and section.front and len(case.inner) > 1:
             # Under a front page that is plainly the site's, deeper pages speak only for themselves.
             front = replace(case, inner=Sample(section.prefix, section.front, ()))
@@ -40,7 +41,7 @@ class Judge:
 
 def _case(section: Section, around: Section) -> Nesting:
     outer = around.sample
-    if any(section.holds(page.url) for page in outer.pages if page is not outer.front):
+    if any(section.sample.holds(page.spot) for page in outer.pages if page is not outer.front):
         others = [page for page in outer.pages if not section.holds(page.url)]
         outer = Sample(around.prefix, around.front, others)
     between = section.lineage()[around.depth + 1 : -1]

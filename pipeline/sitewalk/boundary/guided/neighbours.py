@@ -122,8 +122,11 @@ class Neighbours:
             url, kind = self._urls.get(link), _reason_to_probe(root, link)
             if url is None or kind is None or url in self._requests.answered:
                 continue
+            path = self._survey.sections.down_to(url)
+            if root.holds(url) and not any(s.is_personal and s is not root for s in path):
+                continue
             section, is_inside = self._extent.trace(url)
-            if is_inside or (root.holds(url) and not (section.is_personal and section.is_site)):
+            if is_inside or (root.holds(url) and not section.is_site):
                 continue
             if kind != "same host":
                 section = section.lineage()[0]

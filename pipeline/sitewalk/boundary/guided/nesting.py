@@ -87,16 +87,16 @@ class Nesting:
     @cached_property
     def repeats_menu(self) -> bool:
         """The top of the menu must be there: sister projects share a list of one another."""
-        front = self.outer.front
-        for menu in (front.menu if front else (), self.outer.menu, self.outer.repeated_links):
-            entries = [x for x in menu if self.outer.holds(x) and not self.inner.holds(x)]
+        for entries in self.outer.menus:
+            if self.is_in_navigation:
+                entries = [link for link in entries if not self.inner.holds(link)]
             if self._carries(entries[:TOP_OF_MENU], 0.6) or self._carries(entries, 0.8):
                 return True
         return False
 
-    @cached_property
+    @property
     def is_in_navigation(self) -> bool:
-        return any(map(self.inner.holds, self.outer.navigation))
+        return self.outer.leads_into(self.inner.prefix)
 
     def is_outer_home(self, link: str) -> bool:
         return not self.inner.holds(link) and _is_top(link, self.outer)

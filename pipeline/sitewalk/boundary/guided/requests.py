@@ -12,8 +12,8 @@ class Requests:
         self._due: deque[str] = deque()
 
     @property
-    def are_out(self) -> bool:
-        return len(self._asked) > len(self.answered)
+    def out(self) -> int:
+        return len(self._asked) - len(self.answered)
 
     def may_ask(self, url: str) -> bool:
         return url not in self._asked and not self._is_barred(url)

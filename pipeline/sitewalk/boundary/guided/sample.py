@@ -70,6 +70,28 @@ class Sample:
             front += self.front.links  # The menu was cut short, so any link may be in it.
         return list(dict.fromkeys([*self.menu, *front, *self.repeated_links]))
 
+    @property
+    def likely_navigation(self) -> Sequence[str]:
+        """With one page to go by, any of its links may be on all the others."""
+        return self.pages[0].links if len(self) == 1 else self.navigation
+
+    @cached_property
+    def menus(self) -> list[list[str]]:
+        """The navigation within the section, by each way of telling it."""
+        menus = (self.front.menu if self.front else (), self.menu, self.repeated_links)
+        return [list(menu) for menu in dict.fromkeys(tuple(filter(self.holds, m)) for m in menus)]
+
+    def leads_into(self, prefix: str) -> bool:
+        """Whether the navigation has a link to `prefix` or below it."""
+        return prefix in self._reached
+
+    @cached_property
+    def _reached(self) -> set[str]:
+        paths = (link.partition("?")[0].split("/") for link in self.navigation)
+        return {"/".join(path[: end + 1]) for path in paths for end in range(len(path))}
+
     def _on_most(self, items: Callable[[Look], Iterable[str]]) -> list[str]:
+        if len(self) == 1:
+            return list(dict.fromkeys(items(self.pages[0])))
         counts = Counter(item for page in self.pages for item in dict.fromkeys(items(page)))
         return [item for item, count in counts.items() if 2 * count > len(self)]

@@ -127,7 +127,8 @@ class Survey:
         if needs_front and self.seek_front(section):
             return True
         if not judgement.is_doubtful:
-            return False
+            # One page is not enough to cut a directory off: it may be a landing page.
+            return judgement.is_separate and not section.is_personal and self.top_up(section, 2)
         if self.top_up(section, SAMPLE_SIZE * (2 if judgement.is_thin else 1)):
             return True
         if abs(judgement.score) > _CLOSE or not around.sample.stylesheets:

@@ -21,6 +21,7 @@ from sitewalk.web.fetch import Fetch
 from sitewalk.web.page import Page
 from sitewalk.web.urls import without_index
 
+_FIRST_PACE = 8
 _PageAndLinks = tuple[Look, list[str]]
 
 
@@ -57,12 +58,7 @@ class GuidedWalk:
 
     def next_url(self) -> str | None:
         while not (url := self._requests.next_url()):
-            # Which corrections hold depends on the home, which may be on a host yet to be joined.
-            if (
-                self._corrections.are_pending
-                and self._neighbours.is_busy
-                and self._requests.are_out
-            ):
+            if self._requests.out >= self._pace():
                 return None
             if (url := self._frontier.pop()) is None:
                 return None
@@ -84,12 +80,19 @@ class GuidedWalk:
         verdicts = {url: verdict_for(url, scope, sections) for url in self._pages}
         return Boundary(self._home(roots), verdicts, rules)
 
+    def _pace(self) -> int:
+        """How many URLs may be out. The first section to answer must not use up a page limit."""
+        if self._neighbours.is_busy and self._corrections.are_pending:
+            return 1  # Which corrections hold depends on the home, which may be on another host.
+        return _FIRST_PACE + self.steps // 4
+
     def _take(self, url: str, page: Page | None, target: str | None) -> None:
         self._requests.answered.add(url)
         look, links = (look_of(page), _links_of(page)) if page else (None, [])
         if page:
             target, host = page.forwards_to, host_of(spot(url))
-            self._pages[url] = sum(host_of(spot(link)) == host for link in links) if look else 0
+            near = (link for link in page.links if host_of(spot(link)) == host and link != url)
+            self._pages[url] = sum(1 for _ in near) if look else 0
             self._roots_may_change |= self._corrections.note(url)
         for section in dict.fromkeys(self._survey.note(url, look, links, target)):
             self._roots_may_change |= self._extent.is_on_the_way(section)

@@ -29,7 +29,7 @@ def both_ways(pair: Pair) -> Evidence | None:
     ours, theirs = pair
     back = theirs.count(lambda page: any(pair.leads(theirs, link) for link in page.links))
     clause = f"links back from {back} of {len(theirs)} sampled page{'s' * (len(theirs) > 1)}"
-    if not any(pair.leads(theirs, link) for link in theirs.navigation or theirs.pages[0].links):
+    if not any(pair.leads(theirs, link) for link in theirs.likely_navigation):
         return Evidence(6, clause)
     if not any(pair.leads(ours, link) for link in ours.navigation):
         return Evidence(6, "is missing from the site's navigation")
@@ -39,7 +39,7 @@ def both_ways(pair: Pair) -> Evidence | None:
 def one_menu(pair: Pair) -> Evidence | None:
     """Only links within the two count: sister projects share their foundation's links."""
     for first, second in (pair, pair[::-1]):
-        carried = set(second.navigation or second.pages[0].links)
+        carried = set(second.likely_navigation)
         whole = [link for link in first.navigation if first.holds(link) or second.holds(link)]
         for entries in (whole[:TOP_OF_MENU], whole):
             common = [link for link in entries if link in carried]

@@ -62,9 +62,12 @@ def named_after_directory(case: Nesting) -> Evidence | None:
 
 def logo(case: Nesting) -> Evidence | None:
     """Where the logo leads is where the pages think their home is."""
-    if case.inner.mostly(lambda page: case.is_inner_home(page.logo_link)):
+    links = [page.logo_link for page in case.inner.pages if page.logo_link]
+    if 2 * len(links) < len(case.inner):
+        return None
+    if 2 * sum(map(case.is_inner_home, links)) > len(links):
         return Evidence(2, "has a logo that leads to its own front page")
-    if case.outer and case.inner.mostly(lambda page: case.is_outer_home(page.logo_link)):
+    if case.outer and 2 * sum(map(case.is_outer_home, links)) > len(links):
         return Evidence(-1, "has a logo that leads to the site's home")
     return None
 
@@ -77,11 +80,10 @@ def shared_menu(case: Nesting) -> Evidence | None:
 def own_menu(case: Nesting) -> Evidence | None:
     """Links repeated on every page are a weaker sign than links marked up as a menu."""
     for links, weight in ((case.inner.menu, 2), (case.inner.repeated_links, 1)):
-        near = [link for link in links if case.outer.holds(link)]
-        own = sum(map(case.inner.holds, near))
+        own = sum(map(case.inner.holds, links))
         if own >= 2 and case.repeats_menu:
             return Evidence(0.75 * weight, "adds a menu of its own")
-        if own >= 5 or (own >= 2 and 2 * own > len(near)):
+        if own >= 3 or (own >= 2 and 2 * own > sum(map(case.outer.holds, links))):
             return Evidence(weight, "has its own menu")
     return None
 
@@ -104,9 +106,8 @@ def off_the_menu(case: Nesting) -> Evidence | None:
     """A site's menu leads to its named parts. A platform's does not lead to its accounts."""
     if not case.own_name or len(case.inner) < 2:
         return None
-    branch = f"{case.outer.prefix}/{case.trail[0]}/"
-    entries = [link for link in case.outer.navigation if case.outer.holds(link)]
-    if len(entries) >= 2 and not any(f"{link}/".startswith(branch) for link in entries):
+    has_menu = any(len(menu) >= 2 for menu in case.outer.menus)
+    if has_menu and not case.outer.leads_into(f"{case.outer.prefix}/{case.trail[0]}"):
         return Evidence(1.75, "is missing from the site's menu")
     return None
 
@@ -151,9 +152,13 @@ def lone_page(case: Nesting) -> Evidence | None:
     page = case.inner.pages[0]
     if page.spot != case.inner.prefix:
         return None
-    if not any(case.inner.holds(link) and link != page.spot for link in page.links):
-        return Evidence(-2, "shows only one page")
-    return None
+    if any(case.inner.holds(link) and link != page.spot for link in page.links):
+        return None
+    # Somebody's one-page site links anywhere but home.
+    leads_away = not all(map(case.outer.holds, page.links))
+    if case.listed_in and leads_away and not any(map(case.is_outer_home, page.links)):
+        return None
+    return Evidence(-2, "shows only one page")
 
 
 def plain_pages(case: Nesting) -> Evidence | None:
