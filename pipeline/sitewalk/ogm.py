@@ -27,6 +27,11 @@ class _Ours(Model):  # type: ignore[misc]
         return super().match(repository, primary_value).where("_:Sitewalk")
 
 
+class _Repository(Repository):  # type: ignore[misc]
+    def match(self, model: type[Model], primary_value: str | None = None) -> Any:
+        return model.match(self, primary_value)
+
+
 class Page(_Ours):
     __primarykey__ = "url"
 
@@ -62,4 +67,4 @@ def connect(uri: str) -> Repository:
     Neo4jStore(login, "read").close()  # For its plain messages.
     # py2neo's routing predates Neo4j 5, so it talks to the one server named.
     direct = re.sub("^neo4j", "bolt", login.uri)
-    return Repository(direct, name=login.database, auth=login.auth)
+    return _Repository(direct, name=login.database, auth=login.auth)

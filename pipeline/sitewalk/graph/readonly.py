@@ -7,11 +7,17 @@ from sitewalk.errors import InputError
 
 _TOKEN = re.compile(
     r"""//[^\r\n]*|/\*.*?\*/|'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*"|`[^`]*`"""
-    r"""|[.:$][^\W\d]\w*|[^\W\d]\w*|\S""",
+    r"""|[.:$][^\W\d]\w*|[^\W\d]\w*|[!-~]""",
     re.S,
 )
 _OPENINGS = ("MATCH", "OPTIONAL", "UNWIND", "WITH", "RETURN", "CALL", "EXPLAIN", "PROFILE")
-_HARMLESS_CALLS = ("{", "(", "SHOW_TABLES", "TABLE_INFO", "SHOW_CONNECTION", "DB_VERSION", "DB")
+_HARMLESS_CALL = re.compile(
+    r"[{(]|SHOW_TABLES |TABLE_INFO |SHOW_CONNECTION |DB_VERSION "
+    r"|DB \.(LABELS|RELATIONSHIPTYPES|PROPERTYKEYS|SCHEMA) "
+)
+# Neo4j undoes such an escape before it looks for keywords and quotation marks, and Ladybug reads
+# on past such an end of a comment. Either would hide a clause from this check.
+_AMBIGUOUS = re.compile(r"\\u+[0-9a-fA-F]{4}|\*\*/")
 
 
 def check_read_only(cypher: str) -> None:
@@ -23,12 +29,17 @@ def check_read_only(cypher: str) -> None:
         raise InputError("The query is empty.\nTry: MATCH (s:Site) RETURN s.home")
     if ";" in tokens:
         raise InputError("query runs one statement at a time.")
+    if found := _AMBIGUOUS.search(cypher):
+        raise InputError(f"query is read-only, and cannot be sure of that with {found[0]} in it.")
+    called = [" ".join(tokens[at + 1 : at + 4]) for at, word in enumerate(tokens) if word == "CALL"]
     pairs = list(pairwise(tokens))
     if (
         tokens[0] not in _OPENINGS
         or (tokens[0] in ("EXPLAIN", "PROFILE") and not set(tokens[1:2]) & set(_OPENINGS[:-2]))
         or any(word == "LOAD" and then in ("FROM", "CSV", "WITH") for word, then in pairs)
-        or any(word == "CALL" and then not in _HARMLESS_CALLS for word, then in pairs)
+        # APOC's functions run Cypher that is given to them as text.
+        or any(word.strip("`").startswith("APOC") and then[0] in ".(" for word, then in pairs)
+        or not all(map(_HARMLESS_CALL.match, called))
     ):
         raise read_only_error()
 

@@ -53,7 +53,8 @@ class Engine:
 
 
 def cell(text: str) -> str:
-    return '"' + text.replace('"', '""') + '"'
+    """Empty text is left unquoted, which loads as null."""
+    return '"' + text.replace('"', '""') + '"' if text else ""
 
 
 def _write_some(path: Path, lines: Iterator[str]) -> bool:

@@ -8,6 +8,7 @@ from sitewalk.graph.codec import unpack_edges
 from sitewalk.graph.embedded.database import Database
 from sitewalk.graph.embedded.engine import Engine, cell
 from sitewalk.graph.embedded.record import decode_decision
+from sitewalk.graph.links import one_line
 from sitewalk.graph.model import StoredSite
 from sitewalk.topics.answer import Topic
 from sitewalk.web.fetch import Outcome
@@ -42,7 +43,10 @@ def _write_pages(record: Database, graph: Engine) -> None:
         graph.copy("copy_pages", (_line(*row) for row in sql.execute(pages, ["new"])))
         changed = sql.execute(pages, ["changed"])
         while batch := changed.fetchmany(_BATCH):
-            rows = [{"url": url, "title": title, "outcome": kind} for url, title, kind in batch]
+            rows = [
+                {"url": url, "title": one_line(title), "outcome": kind}
+                for url, title, kind in batch
+            ]
             graph.run("update_pages", rows=rows)
             graph.run("delete_links", urls=[url for url, _, _ in batch])
         linking = sql.execute(
@@ -90,7 +94,7 @@ def _link_lines(url: str, links: bytes) -> str:
     return "".join(
         [
             f'"{url}","{target}",{cell(anchor)}\n'
-            if '"' in anchor
+            if '"' in anchor or not anchor
             else f'"{url}","{target}","{anchor}"\n'
             for target, anchor in unpack_edges(links).items()
         ]
@@ -99,11 +103,7 @@ def _link_lines(url: str, links: bytes) -> str:
 
 def _line(*values: str | float | None) -> str:
     cells = (
-        cell(" ".join(value.split()))
-        if isinstance(value, str)
-        else ""
-        if value is None
-        else repr(value)
+        cell(one_line(value)) if isinstance(value, str) else "" if value is None else repr(value)
         for value in values
     )
     return ",".join(cells) + "\n"
