@@ -11,7 +11,7 @@ import time
 from pathlib import Path
 from random import Random
 
-from sitewalk.boundary.paper import start_paper_walk
+from sitewalk.boundary.paper import start_paper_walk, walks
 from sitewalk.crawling.crawl import Crawl
 from sitewalk.options import CrawlOptions
 from sitewalk.web.archives import Archive
@@ -37,7 +37,7 @@ def make_page(number: int, pages: int) -> Page:
 
 
 def time_archive(path: Path, features: str) -> str:
-    """Reading, parsing and walking, less the store. The walk may converge before STEPS."""
+    """Reading, parsing and walking, less the store."""
     start = time.process_time()
     archive = Archive([path])
     crawl = Crawl(_url(0), CrawlOptions(walk="mhrw", features=features, max_steps=STEPS))
@@ -62,8 +62,7 @@ def time_steps(pages: int, features: str) -> tuple[int, float]:
         page = make_page(int(url.rpartition("/")[2]), pages)
         walk.observe(Fetch(url=url, outcome=Outcome.PAGE, page=page))
         seen += 1
-    end = clock[1] if len(clock) > 1 else time.process_time()
-    return seen, 1e6 * (end - clock[0]) / (walk.steps - warm_up)
+    return seen, 1e6 * (clock[1] - clock[0]) / STEPS
 
 
 def _url(number: int) -> str:
@@ -71,6 +70,7 @@ def _url(number: int) -> str:
 
 
 def main() -> None:
+    walks.MIN_QUIET_STEPS = 10**9  # A walk that converged would take fewer steps than asked.
     pages = [make_page(number, 500) for number in range(500)]
     web = {page.url: html(page.title, *page.links, text=page.text) for page in pages}
     with tempfile.TemporaryDirectory() as folder:
