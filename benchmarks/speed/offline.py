@@ -1,0 +1,92 @@
+"""Work on archives of made-up sites, beside less of the same work."""
+
+import os
+import shutil
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+from benchmarks.sites import site, write_warc
+from benchmarks.speed.measure import SITEWALK, Run, crawl, measure, side_by_side
+from tests.support.neo4j import local_server
+
+ORIGIN = "http://large.test"
+READ_AND_PARSE = """
+import sys
+from fastwarc.warc import ArchiveIterator, WarcRecordType
+from sitewalk.web.html import parse_page
+
+for record in ArchiveIterator(open(sys.argv[1], "rb"), WarcRecordType.response):
+    parse_page(record.headers["WARC-Target-URI"], record.reader.read())
+"""
+
+
+def archive(folder: Path) -> None:
+    pages = 10_000
+    warc = write_warc(folder / "site.warc.gz", site(ORIGIN, pages))
+    ours, bare = side_by_side(
+        {
+            "sitewalk": lambda: crawl_archive(warc, folder / "store"),
+            "reading and parsing": lambda: measure(
+                sys.executable, "-c", READ_AND_PARSE, warc
+            )._replace(items=pages),
+        }
+    ).values()
+    print(f"  sitewalk takes {ours.seconds / bare.seconds:.2f} times as long")
+
+
+def large_site(folder: Path) -> None:
+    compare_sizes(folder, lambda: folder / "store")
+    print(f"  the larger store takes {megabytes_in(folder / 'store'):.0f} MB of disk")
+
+
+def large_site_in_neo4j(folder: Path) -> None:
+    with local_server(folder / "neo4j") as server:
+        os.environ["NEO4J_PASSWORD"] = server.password
+        crawl_archive(write_warc(folder / "warm.warc.gz", site(ORIGIN, 1_000)), server.uri)
+        compare_sizes(folder, lambda: server.clear() or server.uri)
+
+
+def compare_sizes(folder: Path, empty_store: Callable[[], Path | str]) -> None:
+    warcs = {n: write_warc(folder / f"{n}.warc.gz", site(ORIGIN, n)) for n in (10_000, 100_000)}
+    small, large = side_by_side(
+        {f"{n:,} pages": lambda n=n: crawl_archive(warcs[n], empty_store()) for n in warcs}, 1
+    ).values()
+    print(f"  a page of the larger site takes {small.rate / large.rate:.2f} times as long")
+
+
+def many_sites(folder: Path) -> None:
+    def classify(count: int) -> Run:
+        origins = [f"http://site{n}.test" for n in range(count)]
+        pages = (page for origin in origins for page in site(origin, 5, paragraphs=10))
+        warc, urls = write_warc(folder / f"{count}.warc.gz", pages), folder / "urls.txt"
+        urls.write_text("\n".join(origins))
+        shutil.rmtree(folder / "store", ignore_errors=True)
+        flags = ["--from", warc, "--out", folder / f"{count}.csv", "--db", folder / "store"]
+        return measure(SITEWALK, "classify", "--list", urls, *flags)._replace(items=count)
+
+    few, many = side_by_side(
+        {f"{n:,} sites": lambda n=n: classify(n) for n in (500, 5_000)}, 1
+    ).values()
+    print(f"  a site of the longer list takes {few.rate / many.rate:.2f} times as long")
+    print(f"  the longer list takes {many.megabytes / few.megabytes:.2f} times the memory")
+    print(f"  its store takes {megabytes_in(folder / 'store'):.0f} MB of disk")
+
+
+def help_text(folder: Path) -> None:
+    ours, bare = side_by_side(
+        {
+            "sitewalk --help": lambda: measure(SITEWALK, "--help"),
+            "import typer, rich": lambda: measure(sys.executable, "-c", "import typer, rich"),
+        },
+        rounds=21,
+    ).values()
+    print(f"  sitewalk takes {ours.seconds / bare.seconds:.2f} times as long")
+
+
+def crawl_archive(warc: Path, db: Path | str) -> Run:
+    return crawl(ORIGIN, db, "--from", warc, "--max-pages", 1_000_000)
+
+
+def megabytes_in(store: Path) -> float:
+    return sum(path.stat().st_size for path in store.iterdir()) / 2**20

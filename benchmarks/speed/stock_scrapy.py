@@ -1,0 +1,37 @@
+"""A stock CrawlSpider that keeps titles, text and links, over 8 connections. Arguments: URL OUT"""
+
+import re
+import sys
+
+from scrapy.crawler import CrawlerProcess
+from scrapy.linkextractors import LinkExtractor
+from scrapy.spiders import CrawlSpider, Rule
+
+url, out = sys.argv[1:]
+
+
+class Stock(CrawlSpider):
+    name = "stock"
+    start_urls = (url,)
+    rules = (Rule(LinkExtractor(allow=f"^{re.escape(url)}"), callback="keep", follow=True),)
+
+    def keep(self, response):
+        return {
+            "url": response.url,
+            "title": response.css("title::text").get(),
+            "text": response.xpath("normalize-space(//body)").get(),
+            "links": response.xpath("//a/@href").getall(),
+        }
+
+
+process = CrawlerProcess(
+    {
+        "FEEDS": {out: {"format": "jsonlines", "overwrite": True}},
+        "LOG_LEVEL": "ERROR",
+        "TELNETCONSOLE_ENABLED": False,
+        "REMOTE_CONTROL_ENABLED": False,
+        "CONCURRENT_REQUESTS_PER_DOMAIN": 8,
+    }
+)
+process.crawl(Stock)
+process.start()

@@ -1,0 +1,58 @@
+"""Many sites in one process."""
+
+import threading
+from contextlib import ExitStack
+
+import sitewalk
+from benchmarks.sites import site, write_warc
+from sitewalk.graph.store import open_store
+from sitewalk.jobs.gather import gather_sites
+from sitewalk.options import CrawlOptions
+from sitewalk.web import readers
+from tests.support.server import serving
+from tests.support.webs import html, redirect
+
+
+def gather(db, urls, **options):
+    with open_store(db, "create") as store:
+        return list(gather_sites(store, urls, CrawlOptions(delay=0, **options)))
+
+
+def test_a_slow_site_holds_up_no_other_and_answers_keep_their_order(tmp_path):
+    last_is_done = threading.Event()
+
+    def held_back(request):
+        return html("Slow") if last_is_done.wait(60) else None
+
+    def last_page(request):
+        last_is_done.set()
+        return html("Last")
+
+    webs = [{"/": held_back}, {}, *({"/": html(f"Site {n}")} for n in range(40)), {"/": last_page}]
+    with ExitStack() as stack:
+        servers = [stack.enter_context(serving(web)) for web in webs]
+        urls = [*(server.url for server in servers), "not a url", servers[2].url]
+        answers = gather(tmp_path, urls, timeout=90)
+        assert [answer.url for answer in answers] == urls
+        assert gather(tmp_path, urls)[2:] == answers[2:]
+    assert (answers[0].site.title, answers[1].failure.status) == ("Slow", 404)
+    assert answers[-2] == ("not a url", None, None)
+    assert answers[-1].site == answers[2].site
+    assert servers[2].asked["/"] == 1
+
+
+def test_a_stored_site_is_used_as_it_is(tmp_path):
+    web = {"/": html("Home", "/a", "/b"), "/a": html("A"), "/b": html("B"), "/old": redirect("/")}
+    with serving(web) as server:
+        sitewalk.crawl(server.url, db=tmp_path, delay=0)
+        answers = gather(tmp_path, [server.url, server.origin + "/old"], max_pages=1)
+    assert [answer.site.pages for answer in answers] == [3, 3]
+    assert len(sitewalk.pages(server.origin + "/old", db=tmp_path)) == 3
+
+
+def test_parsing_on_other_cores_changes_nothing(tmp_path, monkeypatch):
+    warc = write_warc(tmp_path / "site.warc", site("http://a.test", 80))
+    alone = sitewalk.crawl("http://a.test/", db=tmp_path / "alone", archives=warc)
+    monkeypatch.setattr(readers, "_WARM_UP_BYTES", 0)
+    assert sitewalk.crawl("http://a.test/", db=tmp_path / "shared", archives=warc) == alone
+    assert alone.pages == 80
