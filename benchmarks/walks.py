@@ -110,9 +110,7 @@ def _options(walk: str, features: str) -> CrawlOptions:
 
 
 def _mean(results: Iterable[Result]) -> Result:
-    """A figure that a task does not have, which is NaN, stays out of the mean."""
-    parts = (np.ma.masked_invalid(part).mean(axis=0) for part in zip(*results, strict=True))
-    return Result(*(np.ma.filled(part, np.nan) for part in parts))
+    return Result(*(np.mean(part, axis=0) for part in zip(*results, strict=True)))
 
 
 def _print_table(heads: Sequence[str], rows: dict[str, Sequence[float]]) -> None:

@@ -69,7 +69,3 @@ def test_the_measures_of_a_worked_example():
     found = measure(set("abcx?"), set("deyz"), true_site=set("abcdefghij"), true_noise=set("wxyz"))
     four = [5 / 8, 3 / 4, 3 / 5, 2 / 3]
     assert found == pytest.approx([*four, sum(four) / 4, 5 / 10, 3 / 4])
-
-
-def test_a_web_without_noise_has_no_coverage_of_noise():
-    assert np.isnan(measure({"a"}, set(), true_site={"a"}, true_noise=set()).noise_coverage)

@@ -1,6 +1,5 @@
 """How good a boundary is, by the measures of the paper's section VI-B."""
 
-import math
 from collections.abc import Set
 from typing import NamedTuple
 
@@ -17,7 +16,6 @@ class Measures(NamedTuple):
     target_coverage: float
     """The share of the true target pages that were clustered, rightly or not."""
     noise_coverage: float
-    """The same for the true noise pages, or NaN if there are none."""
 
 
 def measure(site: Set[str], noise: Set[str], true_site: Set[str], true_noise: Set[str]) -> Measures:
@@ -34,7 +32,7 @@ def measure(site: Set[str], noise: Set[str], true_site: Set[str], true_noise: Se
         *four,
         score=sum(four) / 4,
         target_coverage=_share(kept + lost, len(true_site)),
-        noise_coverage=_share(leaked + refused, len(true_noise)) if true_noise else math.nan,
+        noise_coverage=_share(leaked + refused, len(true_noise)),
     )
 
 
