@@ -3,7 +3,7 @@
 from collections.abc import Container, Mapping, Sequence
 from functools import cached_property
 
-from sitewalk.boundary.scope import Scope
+from sitewalk.boundary.scope import Rule, Scope, prefixes_of
 from sitewalk.graph.model import Decision, StoredSite
 from sitewalk.graph.store import Store
 from sitewalk.stages.rank import fit_for_key_pages, scores_of
@@ -80,3 +80,13 @@ def reached(
                 found.add(target)
                 waiting.append(target)
     return found
+
+
+def deciding(rules: Sequence[Rule]) -> list[Rule]:
+    """The rules that differ from the one above them. Above them all, everything is out."""
+    sides = {rule.prefix.removesuffix("/"): rule.include for rule in rules}
+
+    def inherited(prefix: str) -> bool:
+        return next((sides[p] for p in prefixes_of(prefix) if p != prefix and p in sides), False)
+
+    return [rule for rule in rules if rule.include != inherited(rule.prefix.removesuffix("/"))]

@@ -6,7 +6,7 @@ from collections.abc import Container
 from selectolax.lexbor import LexborNode
 
 from sitewalk.outputs.content.markdown import to_markdown
-from sitewalk.outputs.content.menus import drop_furniture, letters, parse
+from sitewalk.outputs.content.menus import drop_furniture, letters, parse, prose
 from sitewalk.web.urls import try_normalize
 
 _SHORT = 500
@@ -21,12 +21,16 @@ def main_text(markup: str, url: str, menus: Container[str] = ()) -> str:
     url = (base and try_normalize(base.attrs.sget("href"), url)) or url
     if tree.body is None:
         return ""
-    marked = [node for node in tree.css("main, [role=main]") if letters(node)]
-    root = max(marked, key=lambda node: len(letters(node)), default=tree.body)
-    drop_furniture(root, menus)
-    if text := to_markdown(root if marked else _article_in(root), url):
-        return text
-    return to_markdown(parse(markup).body or root, url)
+    drop_furniture(tree.body, menus)
+    text = to_markdown(_marked_main(tree.body) or _article_in(tree.body), url)
+    return text or to_markdown(parse(markup).body or tree.body, url)
+
+
+def _marked_main(body: LexborNode) -> LexborNode | None:
+    """Some templates mark only a banner as main, and put the article after it."""
+    main = max(body.css("main, [role=main]"), key=lambda node: len(letters(node)), default=None)
+    size = len(letters(main)) if main else 0
+    return main if main and size and prose(body) - prose(main) <= max(_SHORT / 2, size) else None
 
 
 def _article_in(body: LexborNode) -> LexborNode:

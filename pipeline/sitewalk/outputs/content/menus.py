@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Sequence
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
@@ -12,9 +12,9 @@ _UNSEEN = [
 ]
 _MARKED = (
     "nav, [role=navigation], [role=banner], [role=contentinfo], [role=search], [role=dialog],"
-    " [role=menu], [role=menubar], :is(a, i, span)[aria-hidden=true],"
-    " :is(header, footer, aside):not(:is(main, [role=main], article, section) *)"
+    " [role=menu], [role=menubar], :is(a, i, span)[aria-hidden=true]"
 )
+_FRAME = "header, footer, aside"
 _BLOCKS = "div, ul, ol, dl, p, table, tr, td, center, section, header, footer, aside, address"
 _MENU_NAME = re.compile(
     r"(?:\b|_)(?:(?:main|top|sub|side|site)?(?:menu|nav)(?:bar|igation)?|sidebar|breadcrumbs?"
@@ -34,35 +34,56 @@ def letters(node: LexborNode) -> str:
     return "".join(node.text().split())
 
 
+def prose(node: LexborNode) -> int:
+    """How many of the node's letters are in no link."""
+    return len(letters(node)) - sum(len(letters(link)) for link in node.css("a[href]"))
+
+
 def repeated_menus(markups: Sequence[str]) -> frozenset[str]:
-    """The text of each block of links or controls that stands on half of these pages or more."""
+    """A mark for each block of links or controls that stands on half of these pages or more."""
     pages: Counter[str] = Counter()
     for markup in markups:
         if body := parse(markup).body:
-            pages.update({letters(node) for node in body.css(_BLOCKS) if _may_be_menu(node)})
+            pages.update({_mark(node) for node in body.css(_BLOCKS) if _may_be_menu(node)})
     enough = max(_FEWEST_REPEATS, len(markups) / 2)
-    return frozenset(text for text, count in pages.items() if text and count >= enough)
+    return frozenset(mark for mark, count in pages.items() if count >= enough)
 
 
 def drop_furniture(root: LexborNode, menus: Container[str]) -> None:
     doomed = [
         node
         for node in root.css(_BLOCKS)
-        if (letters(node) in menus and _may_be_menu(node))
+        if (_mark(node) in menus and _may_be_menu(node))
         or (_is_named_as_menu(node) and _is_mostly_links(node))
     ]
-    whole = len(letters(root))
+    marked = root.css(_MARKED) + [node for node in root.css(_FRAME) if not _is_in_article(node)]
     # An unclosed <nav> or <header> swallows the page, so one that holds most of it must be links.
-    doomed += [n for n in root.css(_MARKED) if len(letters(n)) < whole / 2 or _is_mostly_links(n)]
-    _remove(node for node in doomed if node.mem_id != root.mem_id and not _holds_content(node))
+    half = len(letters(root)) / 2
+    doomed += [node for node in marked if len(letters(node)) < half or _is_mostly_links(node)]
+    for node in [node for node in doomed if not _holds_content(node)]:
+        node.decompose(recursive=False)
+
+
+def _mark(node: LexborNode) -> str:
+    return f"{node.tag} {node.attrs.sget('class').partition(' ')[0]} {letters(node)}"
+
+
+def _is_in_article(node: LexborNode) -> bool:
+    above = node.parent
+    while above and above.tag != "body":
+        if above.tag in ("main", "article", "section") or above.attrs.get("role") == "main":
+            return True
+        above = above.parent
+    return False
 
 
 def _may_be_menu(node: LexborNode) -> bool:
-    return node.css_first("a[href], input") is not None or _is_named_as_menu(node)
+    has_controls = node.css_first("a[href], input") is not None
+    return (has_controls or _is_named_as_menu(node)) and bool(letters(node))
 
 
 def _is_mostly_links(node: LexborNode) -> bool:
-    return 2 * sum(len(letters(link)) for link in node.css("a[href]")) >= len(letters(node))
+    return 2 * prose(node) <= len(letters(node))
 
 
 def _is_named_as_menu(node: LexborNode) -> bool:
@@ -73,11 +94,6 @@ def _is_named_as_menu(node: LexborNode) -> bool:
 
 
 def _holds_content(node: LexborNode) -> bool:
-    """Code, or the page's own heading. A heading that is a link is the site's name."""
+    """Code, the main element or the page's heading. One that is a link is the site's name."""
     headings = (h for h in node.css("h1") if not _is_mostly_links(h))
-    return any(map(letters, headings)) or node.css_first("pre") is not None
-
-
-def _remove(nodes: Iterable[LexborNode]) -> None:
-    for node in list(nodes):
-        node.decompose(recursive=False)
+    return any(map(letters, headings)) or node.css_first("pre, main, [role=main]") is not None

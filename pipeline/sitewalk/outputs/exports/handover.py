@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sitewalk.boundary.scope import Rule, Scope, prefixes_of
 from sitewalk.graph.model import Decision
 from sitewalk.outputs.text import counted
-from sitewalk.outputs.view import SiteView, reached
+from sitewalk.outputs.view import SiteView, deciding, reached
 from sitewalk.web.fetch import Outcome
 from sitewalk.web.urls import place
 
@@ -38,12 +38,9 @@ def hand_over(view: SiteView) -> Handover:
             "The scope holds URLs without end, which this crawl skipped and another may not. "
             "`sitewalk report` lists them, and `sitewalk exclude` keeps them out."
         )
-    sides = {rule.prefix.removesuffix("/"): rule.include for rule in scope.rules()}
     handover = Handover(_seeds(view), [], {})
+    sides = {rule.prefix.removesuffix("/"): rule.include for rule in deciding(scope.rules())}
     for prefix, is_in in sorted(sides.items()):
-        above = next((p for p in prefixes_of(prefix) if p != prefix and p in sides), None)
-        if is_in == (above is not None and sides[above]):
-            continue  # It repeats what the prefix above it says.
         if not is_in:
             handover.excludes[prefix] = []
         elif outer := next((p for p in prefixes_of(prefix) if p in handover.excludes), None):

@@ -1,10 +1,11 @@
 """Prefixes as regular expressions that mean the same in POSIX, JavaScript and Python."""
 
 import re
+from urllib.parse import unquote
 
 from sitewalk.web.urls import hostname
 
-_TO_REWRITE = re.compile(r"%[0-9A-F]{2}|[~.^$*+?()\[\]{}|\\]")
+_TO_REWRITE = re.compile(r"(?:%[89A-F][0-9A-F])+|%[0-9A-F]{2}|[~.^$*+?()\[\]{}|\\]")
 _ADDRESS = re.compile(r"\[.*|[\d.]+")
 
 
@@ -30,13 +31,16 @@ def pattern(prefix: str) -> str:
 
 
 def literal(text: str) -> str:
-    """Matches `text`, also in the spellings that only sitewalk takes for the same."""
-    return _TO_REWRITE.sub(_rewrite, text)
+    """Matches `text` however a link spells it. sitewalk tidies spellings, and wget does not."""
+    return _TO_REWRITE.sub(lambda found: _spellings(found[0]), text)
 
 
-def _rewrite(found: re.Match[str]) -> str:
-    if found[0] == "~":
+def _spellings(text: str) -> str:
+    if text == "~":
         return "(~|%7[Ee])"
-    if found[0].startswith("%"):
-        return "".join(f"[{c}{c.lower()}]" if c.isalpha() else c for c in found[0])
-    return "\\" + found[0]
+    if not text.startswith("%"):
+        return "\\" + text
+    escaped = "".join(f"[{c}{c.lower()}]" if c.isalpha() else c for c in text)
+    bare = unquote(text)
+    may_be_bare = bare in ' "<>^`{}' or (not bare.isascii() and "\ufffd" not in bare)
+    return f"({literal(bare)}|{escaped})" if may_be_bare and bare.isprintable() else escaped

@@ -3,7 +3,6 @@
 import re
 import shlex
 from collections.abc import Iterator
-from urllib.parse import quote
 
 from sitewalk.errors import SitewalkError
 from sitewalk.outputs.exports import patterns
@@ -11,16 +10,14 @@ from sitewalk.outputs.exports.handover import hand_over, replay
 from sitewalk.outputs.view import SiteView
 from sitewalk.web.urls import place
 
+_END = "\0"  # Stands for the end of a URL.
 _LONGEST_ARGUMENT = 128 * 1024 - 100  # Linux starts no program with a longer one.
 
 
 def command(view: SiteView) -> Iterator[str]:
     scope = hand_over(view)
-    accept = "|".join(patterns.pattern(_spelt(prefix)) for prefix in scope.includes) or "^$"
-    reject = "|".join(
-        _all_but(_spelt(prefix), [_spelt(kept) for kept in inside])
-        for prefix, inside in scope.excludes.items()
-    )
+    accept = "|".join(patterns.pattern(prefix) for prefix in scope.includes) or "^$"
+    reject = "|".join(_all_but(prefix, inside) for prefix, inside in scope.excludes.items())
     if max(len(accept), len(reject)) > _LONGEST_ARGUMENT:
         raise SitewalkError(
             "This scope has too many rules for one command.\n"
@@ -29,8 +26,7 @@ def command(view: SiteView) -> Iterator[str]:
     accepted, rejected = re.compile(accept), re.compile(reject or "(?!)")
 
     def admits(url: str) -> bool:
-        tested = _spelt(url)
-        return url in scope.seeds or bool(accepted.search(tested) and not rejected.search(tested))
+        return url in scope.seeds or bool(accepted.search(url) and not rejected.search(url))
 
     name = re.sub(r"[^a-z0-9.]+", "-", place(view.home).lower())[:80].strip("-.")
     lines = [
@@ -44,11 +40,6 @@ def command(view: SiteView) -> Iterator[str]:
     yield " \\\n  ".join(lines) + "\n"
 
 
-def _spelt(url: str) -> str:
-    """As wget spells a URL before it tests it."""
-    return quote(url, safe="%/:?[]@!$&'()*+,;=")
-
-
 def _all_but(prefix: str, inside: list[str]) -> str:
     """Matches what `prefix` covers and those `inside` it do not.
 
@@ -56,9 +47,9 @@ def _all_but(prefix: str, inside: list[str]) -> str:
     """
     if not inside:
         return patterns.pattern(prefix)
-    ends = "$" + patterns.separators(prefix)
+    ends = _END + patterns.separators(prefix)
     kept = {
-        path[len(prefix) :] + end for path in inside for end in "\0" + patterns.separators(path)
+        path[len(prefix) :] + end for path in inside for end in _END + patterns.separators(path)
     }
     ways = []
     for shared in sorted({tail[:length] for tail in kept for length in range(len(tail))}):
@@ -66,14 +57,14 @@ def _all_but(prefix: str, inside: list[str]) -> str:
             continue
         following = {tail[len(shared)] for tail in kept if tail.startswith(shared)}
         if shared:
-            others = "[^" + "".join(sorted(following - {"\0"}, key=_bracket_order)) + "]"
-            ways.append(patterns.literal(shared) + others)
-            ways += [] if "\0" in following else [patterns.literal(shared) + "$"]
+            ways.append(patterns.literal(shared) + _none_of(following - {_END}))
+            ways += [] if _END in following else [patterns.literal(shared) + "$"]
         else:
-            ways += ["$" if end == "$" else f"[{end}]" for end in ends if end not in following]
+            ways += ["$" if end == _END else f"[{end}]" for end in ends if end not in following]
     return f"{patterns.start(prefix)}({'|'.join(ways)})"
 
 
-def _bracket_order(character: str) -> tuple[bool, bool, str]:
+def _none_of(characters: set[str]) -> str:
     """Between brackets, `]` is plain only when first and `-` only when last."""
-    return character != "]", character == "-", character
+    ordered = "".join(sorted(characters, key=lambda c: (c != "]", c == "-", c)))
+    return "[^" + ordered.replace("\\", "\\\\") + "]"

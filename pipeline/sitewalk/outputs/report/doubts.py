@@ -2,11 +2,12 @@
 
 import shlex
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from sitewalk.boundary.scope import Rule, Scope, correction
 from sitewalk.errors import InputError
+from sitewalk.outputs.report.neighbours import Neighbour
 from sitewalk.outputs.view import SiteView
 from sitewalk.web.urls import place
 
@@ -20,14 +21,16 @@ class Doubt(NamedTuple):
     """How many fetched pages the command would put on the other side."""
 
 
-def doubts_of(view: SiteView, flags: Sequence[str]) -> list[Doubt]:
-    """`flags` name the site and its store."""
-    return list(islice(_doubts(view, flags), _SHOWN))
+def doubts_of(view: SiteView, neighbours: Sequence[Neighbour], flags: Sequence[str]) -> list[Doubt]:
+    """Among equals, the most linked first. `flags` name the site and its store."""
+    links = {neighbour.prefix: neighbour.links for neighbour in neighbours}
+    rules = sorted(_judgements(view), key=lambda r: (r.confidence, -links.get(r.prefix, 0)))
+    return list(islice(_doubts(view, rules, flags), _SHOWN))
 
 
-def _doubts(view: SiteView, flags: Sequence[str]) -> Iterator[Doubt]:
+def _doubts(view: SiteView, rules: Sequence[Rule], flags: Sequence[str]) -> Iterator[Doubt]:
     corrections = [rule for rule in view.scope.rules() if rule.is_correction]
-    for rule in sorted(_judgements(view), key=lambda rule: (rule.confidence, rule.prefix)):
+    for rule in takewhile(lambda rule: rule.confidence < 1, rules):
         typed = (
             rule.prefix if not rule.prefix.startswith(("-", "www.")) else f"http://{rule.prefix}"
         )
@@ -36,7 +39,7 @@ def _doubts(view: SiteView, flags: Sequence[str]) -> Iterator[Doubt]:
         except InputError:
             continue
         after = Scope([*corrections, opposite])
-        if rule.confidence >= 1 or (rule.include and after.rule_for(view.home) is opposite):
+        if rule.include and after.rule_for(view.home) is opposite:
             continue  # The home page cannot be excluded.
         other_side = (page for page in view.fetched if page.in_site == rule.include)
         moves = sum(after.rule_for(page.url) is opposite for page in other_side)

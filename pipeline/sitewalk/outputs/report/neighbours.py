@@ -26,7 +26,7 @@ class Neighbour:
 
 
 def neighbours_of(view: SiteView) -> list[Neighbour]:
-    """Those that were judged first, then the most linked."""
+    """Those that were read first, then those that were judged, then the most linked."""
     found = {
         rule.prefix: Neighbour(rule.prefix, rule.reason, is_judged=True)
         for rule in view.scope.rules()
@@ -51,7 +51,7 @@ def neighbours_of(view: SiteView) -> list[Neighbour]:
     for neighbour in found.values():
         if not neighbour.reason:
             _explain(neighbour, shared)
-    return sorted(found.values(), key=lambda n: (not n.is_judged, -n.links, n.prefix))
+    return sorted(found.values(), key=lambda n: (not n.pages, not n.is_judged, -n.links, n.prefix))
 
 
 def _is_elsewhere(view: SiteView, url: str, shared: set[str]) -> bool:

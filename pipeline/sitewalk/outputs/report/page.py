@@ -16,7 +16,7 @@ from sitewalk.outputs.report.neighbours import neighbours_of
 from sitewalk.outputs.report.sections import Section, sections_of
 from sitewalk.outputs.report.site_map import lay_out
 from sitewalk.outputs.text import counted, plain_line
-from sitewalk.outputs.view import SiteView
+from sitewalk.outputs.view import SiteView, deciding
 
 _LONGEST_TITLE = 160
 
@@ -30,12 +30,12 @@ def render_report(view: SiteView, db_flags: Sequence[str]) -> Iterator[str]:
         .get_template("report.html")
         .generate(
             view=view,
-            rules=sorted(view.scope.rules(), key=lambda rule: not rule.include),
+            rules=sorted(deciding(view.scope.rules()), key=lambda rule: not rule.include),
             topic=view.store.topic(view.home),
             key_pages=[view.decisions[url] for url in list(view.ranks)[:10]],
             map=lay_out(view, sections, neighbours),
             neighbours=neighbours,
-            doubts=doubts_of(view, ["--site", view.home, *db_flags]),
+            doubts=doubts_of(view, neighbours, ["--site", view.home, *db_flags]),
             health=health_of(view),
             table=_table(view, sections),
             csv_command=shlex.join(["sitewalk", "export", view.home, "--format", "csv", *db_flags]),
@@ -98,10 +98,12 @@ def _percent(share: float) -> str:
     return f"{min(share, 0.99) if share < 1 else share:.0%}"
 
 
-def _sentence(reason: str) -> str:
-    """A reason without its verdict, which the page shows in other ways."""
+def _sentence(reason: str, subject: str = "") -> str:
+    """A reason without its verdict and subject, which the page shows in other ways."""
     for verdict in ("In: ", "Out: ", "No page: "):
         reason = reason.removeprefix(verdict)
+    if subject and reason.startswith(f"{subject} "):
+        reason = "It" + reason.removeprefix(subject)
     text = plain_line(reason)
     return text[0].upper() + text[1:] if text.partition(" ")[0].isalpha() else text
 

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from sitewalk.outputs.report.neighbours import Neighbour
-from sitewalk.outputs.report.sections import MOST_SECTIONS, Section
+from sitewalk.outputs.report.sections import Section
 from sitewalk.outputs.view import SiteView
 
-_CURVES_A_ROW = 3
+_CURVES_A_ROW = 2
 _THICKEST = 7
 
 
@@ -36,7 +36,7 @@ class SiteMap(NamedTuple):
 def lay_out(
     view: SiteView, sections: Sequence[Section], neighbours: Sequence[Neighbour]
 ) -> SiteMap:
-    shown = neighbours[: max(8, min(len(sections), MOST_SECTIONS))]
+    shown = neighbours[: max(8, len(sections))]
     row_of = {url: row for row, section in enumerate(sections) for url in section.pages}
     inner: Counter[tuple[int, int]] = Counter()
     for source, targets in view.links.items():
@@ -51,13 +51,15 @@ def lay_out(
 
 
 def _strongest(counts: Counter[tuple[int, int]]) -> list[Curve]:
-    """Menus link everything to everything, so only the strongest curves into each row are kept."""
+    """Menus link everything to everything, so only each row's strongest curves are kept."""
     most = max(counts.values(), default=1)
-    drawn: Counter[int] = Counter()
+    into: Counter[int] = Counter()
+    out_of: Counter[int] = Counter()
     curves = []
     for (start, end), links in sorted(counts.items(), key=lambda item: (-item[1], item[0])):
-        drawn[end] += 1
-        if drawn[end] <= _CURVES_A_ROW:
+        into[end] += 1
+        out_of[start] += 1
+        if into[end] <= _CURVES_A_ROW or out_of[start] == 1:
             width = 1 + (_THICKEST - 1) * math.sqrt((links - 1) / most)
             curves.append(Curve(start, end, links, round(width, 1)))
     return curves

@@ -1,0 +1,87 @@
+"""A page's main text as Markdown."""
+
+import random
+from html import escape
+
+import pytest
+from markdown_it import MarkdownIt
+from selectolax.lexbor import LexborHTMLParser
+
+from sitewalk.outputs.content.main import main_text
+from sitewalk.outputs.content.menus import repeated_menus
+
+URL = "https://a.test/docs/page.html"
+PROSE = " ".join(f"Sentence number {n} of the article says something new." for n in range(30))
+
+
+@pytest.mark.parametrize(
+    ("markup", "expected"),
+    [
+        ("<h1>Hi<a href='#hi'>¶</a></h1><p>Short.</p>", "# Hi\n\nShort."),
+        ("Bare <b>bold </b>snake_case<br>next", "Bare **bold** snake_case  \nnext"),
+        ("<a href='../x (1)#y'>x</a>", "[x](https://a.test/x%20%281%29#y)"),
+        ("<base href='/b/'><a href='x'>x</a>", "[x](https://a.test/b/x)"),
+        ("<a href='//me:secret@b.test/'>x</a>", "[x](https://b.test/)"),
+        ("<a href='javascript:go()'>x</a> <a href='http://[bad'>y</a>", "x y"),
+        ("<a href='/x'><h2>Card</h2><p>Text</p></a>", "## [Card](https://a.test/x)\n\nText"),
+        ("<img src='/i.png' alt='A cat'><img src='/j.png'>", "![A cat](https://a.test/i.png)"),
+        ("<ul><li>a<ul><li>b</ul><li>c</ul><ol start=3><li>d</ol>", "- a\n  - b\n- c\n\n3. d"),
+        (
+            "<pre><code class='language-py'>if <b>a</b>:\n\n    b('```')</code></pre>",
+            "````py\nif a:\n\n    b('```')\n````",
+        ),
+        ("<ul><li>Run:<pre>a\n b</pre></ul>", "- Run:\n\n  ```\n  a\n   b\n  ```"),
+        ("<table><tr><th>a<th>b<tr><td>1|<td></table>", "| a | b |\n| --- | --- |\n| 1\\| |  |"),
+        ("<table><tr><td><h1>A</h1><td>b<tr><td>c<td>d</table>", "# A\n\nb\n\nc\n\nd"),
+        ("<blockquote><p>a</p><p>b</p></blockquote>", "> a\n> \n> b"),
+        ("<nav><a href='/'>Only a menu</a></nav>", "[Only a menu](https://a.test/)"),
+        ("<font>" * 2_000 + "deep", "deep"),
+        ("<frameset><frame src='a'></frameset>", ""),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_markdown(markup, expected):
+    assert main_text(markup, URL) == expected
+
+
+@pytest.mark.parametrize("wrapper", ["main", "div role='main'", "article"])
+def test_menus_go_and_the_articles_own_parts_stay(wrapper):
+    markup = f"""<header><h1><a href='/'>Site</a></h1></header><nav><a href='/a'>Menu</a></nav>
+        <div class='left-sidebar'><a href='/b'>Side</a></div>
+        <{wrapper}><header><h2><a href='/t'>Title</a></h2></header>
+        <div class='breadcrumbs'><a href='/'>Up</a></div><ul><li><a href='/one'>One</a></ul>
+        <section id='cookie-menu'><p>Cookies.</p><aside>A footnote.</aside></section>
+        </{wrapper.split()[0]}><footer>Small print</footer><script>run()</script>"""
+    assert main_text(markup, URL) == (
+        "## [Title](https://a.test/t)\n\n- [One](https://a.test/one)\n\nCookies.\n\nA footnote."
+    )
+
+
+def test_an_unmarked_menu_is_known_by_its_repeats():
+    menu = "<div><a href='/'>Home</a> | <a href='/b'>Blog</a></div>"
+    pages = [f"{menu}<div><a href='/{n}'>Entry {n}</a></div><p>The same.</p>" for n in range(4)]
+    text = main_text(pages[0], URL, repeated_menus(pages))
+    assert text == "[Entry 0](https://a.test/0)\n\nThe same."
+
+
+def test_the_article_is_found_on_a_page_without_marks():
+    markup = f"<div class='share'>Tell a friend</div><div><h1>Title</h1><p>{PROSE}</p></div>"
+    assert main_text(markup, URL) == f"# Title\n\n{PROSE}"
+
+
+@pytest.mark.parametrize("before", ["<main>Our blog</main>", "<nav><a href='/'>Home</a>"])
+def test_wrong_marks_do_not_lose_the_article(before):
+    assert PROSE in main_text(f"<p>Hello</p>{before}<div><p>{PROSE}</p></div>", URL)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_text_that_looks_like_markup_stays_text(seed):
+    rng = random.Random(seed)
+    parts = [*"*_`[]()<>#!|\\&-+=~. a1", "<script>", "&amp;", "](x)", "1. ", "```", "---"]
+    for _ in range(100):
+        text = "".join(rng.choices(parts, k=rng.randint(1, 8))).strip() or "a"
+        tag, twin = rng.choice([("p", "p"), ("code", "code"), ("pre", "pre"), ("a href=/", "a")])
+        markdown = main_text(f"<{tag}>{escape(text)}</{twin}>", URL)
+        body = LexborHTMLParser(MarkdownIt().enable("table").render(markdown)).body
+        assert body.text().split() == text.split(), markdown
+        assert {node.tag for node in body.css("*")} <= {"body", "p", "code", twin}, markdown

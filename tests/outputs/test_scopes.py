@@ -1,0 +1,173 @@
+"""The scopes that are handed to other crawlers."""
+
+import itertools
+import os
+import random
+import re
+import shlex
+import shutil
+import subprocess
+
+import pytest
+import yaml
+
+import sitewalk
+from sitewalk.boundary.scope import Scope
+from sitewalk.outputs.exports import FORMATS
+from sitewalk.outputs.exports.handover import rules_for
+from sitewalk.outputs.view import SiteView
+from sitewalk.web.urls import normalize
+from tests.outputs.sites import finding, star, store_site
+from tests.support.needs import unavailable
+from tests.support.server import serving
+from tests.support.webs import html
+
+NAMES = ["a", "ab", "a-b", "a.b", "a+(b)", "[a]", "~a", "%C3%A9", "it's$"]
+
+
+def view_of(urls, rules, **settings):
+    """A site in which home links to every page. It needs no store, so hundreds are quick."""
+    found = finding(star(*urls), rules, **settings)[1]
+    view = SiteView(None, found.site)
+    view.decisions = {decision.url: decision for decision in found.decisions}
+    view.scope, view.links = Scope(found.site.rules), {urls[0]: urls[1:]}
+    return view
+
+
+def text_of(view, format):
+    return "".join(FORMATS[format](view))
+
+
+def random_view(seed, **settings):
+    rng = random.Random(seed)
+    names = rng.sample(NAMES, 3)
+    paths = ["/".join(p) for depth in (1, 2, 3) for p in itertools.product(names, repeat=depth)]
+    rules = [f"{rng.choice('+-')}a.test/{path}/" for path in rng.sample(paths[:20], 9)]
+    rules += [f"{rng.choice('+-')}a.test/{path}?q=1" for path in rng.sample(paths[:12], 3)]
+    ends = ("", "/", "x", "?q=1", "?q=12", "?q=1&r=2")
+    urls = ["https://a.test/", "http://www.a.test/x", "https://a.test.evil.test/", "http://aatest/"]
+    urls += [f"https://a.test/{path}{end}" for path in paths for end in ends]
+    return view_of(urls, ["+a.test/", *rules], **settings)
+
+
+def browsertrix_patterns(text):
+    seed = yaml.safe_load(text)["seeds"][0]
+    return "|".join(seed["include"]), "|".join(seed.get("exclude", ["(?!)"]))
+
+
+def wget_patterns(text):
+    flags = dict(word.partition("=")[::2] for word in shlex.split(text, comments=True))
+    return flags["--accept-regex"], flags.get("--reject-regex", "(?!)")
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_patterns_agree_with_the_scope_on_nested_rules(seed):
+    view = random_view(seed)
+    for format, patterns in {"browsertrix": browsertrix_patterns, "wget": wget_patterns}.items():
+        accept, reject = patterns(text_of(view, format))
+        found = [u for u in view.decisions if re.search(accept, u) and not re.search(reject, u)]
+        assert found == [page.url for page in view.members]
+    assert view.warnings == []
+
+
+@pytest.mark.parametrize("locale", ["C", "C.UTF-8"])
+def test_real_wget_fetches_the_site_and_nothing_else(tmp_path, locale):
+    if not shutil.which("wget"):
+        unavailable("wget is not installed")
+    inside = ["/lab/", "/lab/older", "/lab/old/keep-[it]/", "/lab/old/keep-[it]/a", "/lab/w?p=12"]
+    outside = ["/", "/labour", "/lab/old", "/lab/old/keep", "/lab/old/keep-[it]s", "/lab/w?p=1&q"]
+    outside += ["/lab/it's$(x)/", "/lab/a|b/", "/lab/%7Ex/", "/lab/%c3%a9/", "/lab/é/b", "/lab/c d"]
+    with serving(lambda path: html("Page")) as first, serving(lambda path: html("Page")) as second:
+        urls = [first.origin + path for path in inside + outside] + [second.url]
+        first.web = lambda path: html("Page", *urls) if path == "/lab/" else html("Page")
+        web = star(*map(normalize, urls)) | {first.url + "lab/alone": html("A")}
+        paths = ["+lab/", "-lab/old/", "+lab/old/keep-[it]/", "-lab/w?p=1", "-lab/it's$(x)/"]
+        paths += ["-lab/a|b/", "-lab/~x/", "-lab/%C3%A9/", "-lab/c%20d"]
+        rules = [f"{path[0]}{first.host}/{path[1:]}" for path in paths] + [f"+{second.host}/"]
+        db = store_site(tmp_path / "db", web, rules)
+        assert sitewalk.export(format="wget", out=tmp_path / "get.sh", db=db).warnings == []
+        (tmp_path / "index.html").write_text("mine")
+        (tmp_path / "wgetrc").write_text("use_proxy = off\n")
+        settings = {
+            "PATH": os.environ["PATH"],
+            "LC_ALL": locale,
+            "WGETRC": str(tmp_path / "wgetrc"),
+        }
+        subprocess.run(["sh", "get.sh"], cwd=tmp_path, env=settings, check=True, timeout=60)
+    assert set(first.asked) == {*inside, "/lab/alone", "/robots.txt"}
+    assert set(second.asked) == {"/", "/robots.txt"}
+    assert (tmp_path / "index.html").read_text() == "mine"
+    [warc] = tmp_path.glob("*.warc.gz")
+    assert sitewalk.crawl(urls[0], archives=warc, db=tmp_path / "again").fetched > 1
+
+
+def test_browsertrix_gives_every_seed_the_scope(lab, capsys):
+    assert sitewalk.export(format="browsertrix", db=lab.db).warnings == []
+    home, orphan = yaml.safe_load(capsys.readouterr().out)["seeds"]
+    assert orphan == home | {"url": lab.home + "alone"}
+    assert home == {
+        "url": lab.home,
+        "scopeType": "custom",
+        "include": [
+            r"^https?://(www\.)?docs\.lab\.test([/?]|$)",
+            r"^https?://(www\.)?uni\.test/lab([/?]|$)",
+        ],
+        "exclude": [r"^https?://(www\.)?uni\.test/lab/it's-old([/?]|$)"],
+    }
+
+
+def test_browsertrix_patterns_survive_sorted_parameters():
+    view = view_of(["http://a.test/", "http://a.test/w?z=1&a=2"], ["+a.test/", "-a.test/w?z=1"])
+    assert re.search(
+        browsertrix_patterns(text_of(view, "browsertrix"))[1], "http://a.test/w?a=2&z=1"
+    )
+
+
+def test_heritrix_surts():
+    urls = ["https://uni.test:8443/Lab/", "http://127.0.0.1:81/", "https://uni.test:8443/Lab/o.pl"]
+    view = view_of(urls, ["+uni.test:8443/Lab/", "+127.0.0.1:81/", "-uni.test:8443/Lab/o.pl"])
+    assert [line for line in text_of(view, "heritrix").splitlines() if line[0] != "#"] == [
+        urls[0],
+        "+http://(127.0.0.1:81)/",
+        "+http://(test,uni,:8443)/lab/",
+        "+http://(test,uni,:8443)/lab?",
+        "+http://(test,uni,www,:8443)/lab/",
+        "+http://(test,uni,www,:8443)/lab?",
+        "-http://(test,uni,:8443)/lab/o.pl",
+        "-http://(test,uni,www,:8443)/lab/o.pl",
+    ]
+    assert view.warnings == []
+
+
+def test_what_heritrix_cannot_express_is_said():
+    urls = [f"http://a.test/{path}" for path in ("lab/", "LAB/", "lab/old/keep/", "one.html")]
+    rules = ["+a.test/lab/", "-a.test/lab/old/", "+a.test/lab/old/keep/"]
+    view = view_of(urls, rules)
+    text = text_of(view, "heritrix")
+    assert "4 fetched pages: 2 on the wrong side" in text
+    assert "# +http://(test,a,)/lab/old/keep/\n" in text
+    nested, missed, leaked = view.warnings
+    assert "ACCEPT rule" in nested
+    assert missed.endswith(f"would be missed: {urls[2]}")
+    assert leaked.endswith(f"would be crawled: {urls[1]}")
+
+    view = view_of(["http://a.test/lab"], ["+a.test/lab/"])
+    text_of(view, "heritrix")
+    assert "seeds will widen" in view.warnings[0]
+
+
+def test_a_walk_without_rules_gets_the_narrowest_that_fit():
+    urls = [f"http://a.test/{path}" for path in ("lab/a", "lab/b", "lab/c", "lab/x/1", "lab/x/2")]
+    view = view_of(urls, ["+a.test/", "-a.test/lab/x/"], keep_rules=False, walk="rw")
+    rules = {(rule.prefix, rule.include) for rule in rules_for(view.fetched)}
+    assert rules == {("a.test/lab", True), ("a.test/lab/x", False)}
+    assert "0 on the wrong side" in text_of(view, "wget")
+    assert "they are a guess" in view.warnings[0]
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_fitted_rules_give_every_verdict_and_are_no_more_than_needed(seed):
+    view = random_view(seed)
+    fitted = rules_for(view.fetched)
+    assert [page for page in view.fetched if Scope(fitted).contains(page.url)] == view.members
+    assert len(fitted) <= len(view.site.rules)
