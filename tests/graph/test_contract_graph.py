@@ -84,9 +84,8 @@ def test_neighbours_widen_by_hops(store):
 def test_a_link_to_a_redirect_leads_to_its_page(store):
     store.save_fetches([page("a", {"old": "", "b": "Bee", "self": ""}), page("b", "a")])
     save_site(store, "ab", others=[redirected("old", "b"), redirected("self", "a")])
-    assert store.query(
-        f"MATCH (:Page {{url: '{url('a')}'}})-[l:LINKS_TO]->(p:Page) RETURN p.url AS u, l.anchor AS a"
-    ) == [{"u": url("b"), "a": "Bee"}]
+    asked = "MATCH (:Page {title: 'Page a'})-[l:LINKS_TO]->(p:Page) RETURN p.url, l.anchor"
+    assert store.query(asked) == [{"p.url": url("b"), "l.anchor": "Bee"}]
 
 
 def test_overlapping_sites_do_not_change_each_other(store):
@@ -115,7 +114,15 @@ def test_saving_again_makes_no_duplicates(store):
     save_site(store, "ab", outside="x", others=[gone("z")])
     assert whole_graph(store) == once
     counts = {name: len(rows) for name, rows in once.items()}
-    assert counts == dict(Page=4, Site=1, LINKS_TO=5, HOME=1, CONTAINS=2, EXCLUDES=1, REFERS_TO=0)
+    assert counts == {
+        "Page": 4,
+        "Site": 1,
+        "LINKS_TO": 5,
+        "HOME": 1,
+        "CONTAINS": 2,
+        "EXCLUDES": 1,
+        "REFERS_TO": 0,
+    }
 
 
 def test_a_changed_page_has_only_its_new_links_and_title(store):

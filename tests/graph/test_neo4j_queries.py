@@ -12,7 +12,7 @@ from sitewalk.demo import SEED, WEB
 from sitewalk.graph.cypher import FOLDER, load
 from sitewalk.graph.neo4j.browser import literal
 from sitewalk.graph.store import open_store
-from tests.support.graphs import save_pages, save_site, url, urls
+from tests.support.graphs import gone, save_pages, save_site, url, urls
 
 
 @pytest.fixture
@@ -82,3 +82,17 @@ def test_a_literal_is_read_back_as_the_same_text(driver, neo4j_server):
         assert driver.execute_query(asked, database_=neo4j_server.database).records[0][0] == texts
 
     check()
+
+
+def test_the_manuals_queries_give_the_same_rows_on_both_back_ends(neo4j_db, tmp_path):
+    manual = (FOLDER.parent / "docs" / "graph.md").read_text(encoding="utf-8")
+    queries = re.findall(r"```cypher\n(.+?)```", manual, re.S)
+    answers = []
+    for db in (neo4j_db, tmp_path):
+        with open_store(db, "create") as store:
+            save_pages(store, {"a": "bcxy", "b": "ax", "c": "", "x": "b"})
+            home = save_site(store, "abc", outside="x", others=[gone("y")]).home
+            store.save_ranks(home, dict.fromkeys(urls("ab"), 1.0))
+            answers.append([store.query(query) for query in queries])
+    assert queries and all(answers[0])
+    assert answers[0] == answers[1]

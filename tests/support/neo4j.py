@@ -14,6 +14,8 @@ from sitewalk.graph.server.home import Home
 from tests.support.needs import unavailable
 
 IMAGE = "neo4j:5.26-community"
+# The optimising compiler costs a test server more time than it saves.
+SHORT_LIVED_JAVA = "-XX:TieredStopAtLevel=1"
 # One worker runs every test that uses the server, so there is one server and one test at a time.
 _GROUP = pytest.mark.xdist_group("neo4j")
 
@@ -57,7 +59,9 @@ def neo4j_server(tmp_path_factory):
         elif _docker_answers():
             server = stack.enter_context(_container())
         else:
-            server = stack.enter_context(local_server(tmp_path_factory.mktemp("neo4j")))
+            with pytest.MonkeyPatch.context() as patch:
+                patch.setenv("JAVA_TOOL_OPTIONS", SHORT_LIVED_JAVA)
+                server = stack.enter_context(local_server(tmp_path_factory.mktemp("neo4j")))
         if server.run("MATCH (n) RETURN 1 LIMIT 1"):
             pytest.fail(
                 f"{server.uri} holds data, and the tests would delete it. Use an empty one."

@@ -5,8 +5,8 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Any, Protocol, TypeVar
 
-from neo4j import READ_ACCESS, GraphDatabase, ManagedTransaction, Session
-from neo4j.exceptions import ClientError, DriverError, Neo4jError
+from neo4j import READ_ACCESS, WRITE_ACCESS, GraphDatabase, ManagedTransaction, Session
+from neo4j.exceptions import ClientError, DriverError, IncompleteCommit, Neo4jError
 
 from sitewalk import __version__
 from sitewalk.errors import InputError
@@ -50,16 +50,18 @@ class Connection:
             raise
 
     def read(self, name: str, /, **parameters: object) -> Rows:
-        with self.session() as session:
-            return session.execute_read(lambda tx: _runner(tx)(name, **parameters))
+        return self._alone(name, parameters, READ_ACCESS)
 
     def write(self, name: str, /, **parameters: object) -> Rows:
-        return self.transact(lambda run: run(name, **parameters))
+        return self._alone(name, parameters, WRITE_ACCESS)
 
     def transact(self, work: Callable[[Run], T]) -> T:
         """Run `work` in one transaction; again after a deadlock, or if the server comes back."""
         with self.session() as session:
-            return session.execute_write(lambda tx: work(_runner(tx)))
+            while True:
+                # If the answer to a commit was lost, doing the work again does no harm.
+                with suppress(IncompleteCommit):
+                    return session.execute_write(lambda tx: work(_runner(tx)))
 
     @contextmanager
     def session(self) -> Iterator[Session]:
@@ -75,6 +77,15 @@ class Connection:
 
     def close(self) -> None:
         self.driver.close()
+
+    def _alone(self, name: str, parameters: dict[str, object], mode: str) -> Rows:
+        with self.explained(), self._session(default_access_mode=mode) as session:
+            try:
+                # One round trip, where a transaction that can be retried takes three.
+                return session.run(load(name, "neo4j"), parameters).values()
+            except (Neo4jError, DriverError):
+                retrying = session.execute_read if mode == READ_ACCESS else session.execute_write
+                return retrying(lambda tx: _runner(tx)(name, **parameters))
 
     def _session(self, **settings: Any) -> Session:
         return self.driver.session(

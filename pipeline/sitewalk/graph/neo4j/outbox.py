@@ -6,8 +6,10 @@ from typing import NamedTuple
 
 from sitewalk.web.limits import MB
 
-# The most that a kill can lose, beside the last batch given.
-_MOST_WAITING = 16
+# Answers that come this close together share a commit.
+_LINGER_SECONDS = 0.05
+# However slow the server, a kill loses no more than this and the last batch given.
+_MOST_WAITING = 48
 _MOST_BYTES = 16 * MB
 
 
@@ -23,7 +25,7 @@ class Outbox:
         self._send = send
         self._rows: list[Row] = []
         self._changed = threading.Condition()
-        self._is_sending = False
+        self._is_sending = self._is_awaited = False
         self._error: Exception | None = None
 
     def add(self, rows: Iterable[Row]) -> None:
@@ -40,7 +42,11 @@ class Outbox:
             self._wait_for(lambda: not any(urls is None or row.url in urls for row in self._rows))
 
     def _wait_for(self, is_ready: Callable[[], bool]) -> None:
-        self._changed.wait_for(is_ready)
+        if not is_ready():
+            self._is_awaited = True
+            self._changed.notify_all()
+            self._changed.wait_for(is_ready)
+            self._is_awaited = False
         if error := self._error:
             self._error = None
             raise error
@@ -59,6 +65,8 @@ class Outbox:
 
     def _next_rows(self) -> list[Row]:
         with self._changed:
+            if self._rows:
+                self._changed.wait_for(lambda: self._is_awaited, _LINGER_SECONDS)
             rows, size = [], 0
             for row in self._rows:
                 if size < _MOST_BYTES:

@@ -64,7 +64,13 @@ def _launch(home: Home, ports: Ports) -> psutil.Process:
         _set_password(home, [java, *options])
     logger.info("Starting Neo4j in %s", home.folder)
     command = [java, f"{HOME_MARK}{home.folder}", f"-Xmx{settings['server.memory.heap.max_size']}"]
-    command += [*options, MAIN_CLASS, f"--home-dir={home.folder}", f"--config-dir={home.conf}"]
+    command += [
+        "-XX:+UseParallelGC",
+        *options,
+        MAIN_CLASS,
+        f"--home-dir={home.folder}",
+        f"--config-dir={home.conf}",
+    ]
     with home.log.open("wb") as log:
         return psutil.Popen(
             command,

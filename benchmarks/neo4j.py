@@ -1,0 +1,114 @@
+"""Neo4j beside the embedded store, and its component beside loading the links into Python.
+
+    python -m benchmarks.neo4j [crawl] [component] [--pages N]
+
+It starts a server of its own in a temporary folder. The times are by the clock, since the work
+is shared between two processes, so run it on a quiet machine.
+"""
+
+import argparse
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import numpy as np
+from scipy.sparse import csr_array
+from scipy.sparse.csgraph import connected_components
+
+from benchmarks import sites
+from sitewalk.graph.batches import batched
+from sitewalk.graph.model import Decision, StoredSite
+from sitewalk.graph.store import open_store
+from sitewalk.web.fetch import Fetch, Outcome
+from sitewalk.web.page import Page
+from tests.support.neo4j import local_server
+
+ARCHIVE_PAGES = 2_000
+WARM_UPS, ROUNDS = 2, 5
+MENU, SCATTERED = 10, 40
+
+
+def timed(work, *arguments, **keywords):
+    started = time.perf_counter()
+    result = work(*arguments, **keywords)
+    return time.perf_counter() - started, result
+
+
+def crawl(uri, folder):
+    """Whole commands, in turn. Each round has a new host, so that nothing is stored already."""
+    rounds = []
+    for number in range(WARM_UPS + ROUNDS):
+        origin = f"http://round{number}.test"
+        warc = sites.write_warc(folder / f"{number}.warc.gz", sites.site(origin, ARCHIVE_PAGES))
+        command = [sys.executable, "-m", "sitewalk", "crawl", origin, "--from", warc, "--json"]
+        (embedded, first), (server, second) = (
+            timed(subprocess.check_output, [*command, "--db", db], stderr=subprocess.DEVNULL)
+            for db in (folder / f"store{number}", uri)
+        )
+        assert first == second and f'"pages": {ARCHIVE_PAGES},'.encode() in first
+        rounds.append((embedded, server, server / embedded))
+        print("  embedded {:.1f} s, Neo4j {:.1f} s: {:.2f}".format(*rounds[-1]), flush=True)
+    medians = map(statistics.median, zip(*rounds[WARM_UPS:], strict=True))
+    print("Crawl, median once warm: embedded {:.1f} s, Neo4j {:.1f} s: {:.2f}".format(*medians))
+
+
+def made_up_links(pages):
+    """A menu and random links. Of each 100 pages, one is a dead end and one is never linked to."""
+    scattered = np.random.default_rng(0).integers(0, pages, (pages, SCATTERED))
+    scattered[scattered % 100 == 50] -= 1
+    rows = np.hstack([np.tile(np.arange(MENU), (pages, 1)), scattered])
+    sources = np.repeat(np.arange(pages), MENU + SCATTERED)
+    kept = (sources % 100 != 99) & (sources != rows.ravel())
+    return csr_array((np.ones(kept.sum()), (sources[kept], rows.ravel()[kept])), (pages, pages))
+
+
+def component(uri, pages):
+    links = made_up_links(pages)
+    urls = [f"http://large{pages}.test/page/{number}" for number in range(pages)]
+
+    def answer(number):
+        targets = links.indices[links.indptr[number] : links.indptr[number + 1]]
+        anchors = {urls[target]: f"Page {target}" for target in targets}
+        page = Page(url=urls[number], digest=str(number), title=f"Page {number}", links=anchors)
+        return Fetch(url=page.url, outcome=Outcome.PAGE, page=page), b""
+
+    site = StoredSite(home=urls[0], seeds=(urls[0],), pages=pages)
+    decisions = [Decision(url=url, outcome=Outcome.PAGE, in_site=True) for url in urls]
+    _, labels = connected_components(links, connection="strong")
+    expected = sorted(urls[number] for number in np.flatnonzero(labels == labels[0]))
+    with open_store(uri, "create") as store:
+        for numbers in batched(range(pages), 500):
+            store.save_fetches([answer(number) for number in numbers])
+        saving, _ = timed(store.save_site, site, decisions)
+        print(f"Stored {pages:,} pages and {links.nnz:,} links in {saving:.0f} s", flush=True)
+        for _ in range(2):
+            finding, found = timed(store.component, site.home)
+            loading, loaded = timed(lambda: sum(len(to) for _, to in store.links(site.home)))
+            assert found == expected and loaded == links.nnz
+            print(
+                f"Component of {len(found):,} pages, equal to SciPy's: {finding:.1f} s; "
+                f"loading the links {loading:.1f} s: {finding / loading:.2f}",
+                flush=True,
+            )
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", default=["crawl", "component"])
+    parser.add_argument("--pages", type=int, default=100_000, help="for the component")
+    asked = parser.parse_args()
+    for name in ("NEO4J_USERNAME", "NEO4J_PASSWORD", "NEO4J_DATABASE"):
+        os.environ.pop(name, None)
+    with tempfile.TemporaryDirectory() as folder, local_server(Path(folder, "neo4j")) as server:
+        if "crawl" in asked.parts:
+            crawl(server.uri, Path(folder))
+        if "component" in asked.parts:
+            component(server.uri, asked.pages)
+
+
+if __name__ == "__main__":
+    main()
