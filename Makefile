@@ -6,7 +6,7 @@ BIN := .venv/bin
 install: .venv/installed
 
 demo: install
-	$(BIN)/sitewalk demo
+	$(BIN)/sitewalk demo --report sitewalk-report.html
 
 test: .venv/installed-dev
 	$(BIN)/pytest -n 2 --dist loadgroup

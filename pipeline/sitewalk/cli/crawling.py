@@ -1,5 +1,8 @@
 """The commands that find sites."""
 
+import shlex
+import shutil
+import sys
 from typing import Annotated
 
 import typer
@@ -7,12 +10,53 @@ from typer import Argument, Option
 
 import sitewalk
 from sitewalk.cli import options as flag
+from sitewalk.cli.show import show_line
 from sitewalk.cli.summary import show_site, show_sites
 from sitewalk.options import DEFAULT_MAX_PAGES, CrawlOptions, Features, WalkName
 
 commands = typer.Typer()
 
 _INTERRUPTED = 130
+
+
+@commands.command()
+def demo(
+    report: Annotated[
+        str | None, Option(metavar="FILE.html", help="Also write the site's report.")
+    ] = None,
+    db: flag.DbOption = None,
+    as_json: flag.JsonFlag = False,
+    debug: flag.DebugFlag = False,
+) -> None:
+    """Do the whole job on a small bundled web, offline.
+
+    Example: sitewalk demo --report report.html
+    """
+    from sitewalk.demo import SEED, WEB
+
+    if not as_json:
+        show_line(
+            f"A made-up university shares its host with labs and clubs. Starting from\n{SEED}\n"
+        )
+    site = sitewalk.crawl(SEED, archives=WEB, db=db)
+    show_site(site, as_json=as_json)
+    written = report and sitewalk.report(site.site, out=report, db=db)
+    if as_json:
+        return
+    if written:
+        show_line(f"\nOpen the report in a browser: {written.resolve().as_uri()}")
+    show_line("\nNext, try:", bold=True)
+    left_out = [f"http://{rule.prefix}" for rule in site.rules if not rule.include]
+    nested = max(left_out, key=lambda url: url.startswith(site.site), default=site.seed)
+    for words in (["rank", site.site], ["explain", nested]):
+        show_line("  " + _as_typed(*words, *(["--db", db] if db else [])))
+    show_line("  " + _as_typed("crawl", "https://example.org/") + "    # or any site of yours")
+
+
+def _as_typed(*words: str) -> str:
+    """A command that works where this one did, whether or not sitewalk is on the PATH."""
+    is_on_path = shutil.which("sitewalk") == sys.argv[0] or not sys.argv[0].endswith("sitewalk")
+    return shlex.join(["sitewalk" if is_on_path else sys.argv[0], *words])
 
 
 @commands.command()

@@ -25,10 +25,3 @@ def crawl(url: str, *, db: Db = None, **options: Unpack[CrawlKeywords]) -> Site:
         fleet.progress = Progress("Pages fetched")
         [finished] = finished_crawls(fleet)
         return conclude(store, finished)
-
-
-def demo(*, db: Db = None) -> Site:
-    """Crawl the small web that ships with sitewalk, offline."""
-    from sitewalk.demo import SEED, WEB
-
-    return crawl(SEED, db=db, archives=WEB)
