@@ -21,6 +21,9 @@ WEB = {
     "http://robot.test/": html("Just a moment...", text="Checking your browser"),
     "http://login.test/": LOGIN,
     "http://sale.test/": html("sale.test", text="This domain is for sale. Chess, poker, games."),
+    "http://new.test/": html("Welcome to nginx!", text="The web server is installed. " * 40),
+    "http://unpaid.test/": html("Contact support", text="This account has been suspended."),
+    "http://soon.test/": html("soon.test", text="<h1>Coming soon!</h1>"),
     "http://blank.test/": "<html><body></body></html>",
     "http://frames.test/": '<frameset><frame src="/main"></frameset>',
     "http://frames.test/main": CHESS.replace("Play", "Learn"),
@@ -33,7 +36,7 @@ STATUSES = {
     "few.test": "unsure",
     **dict.fromkeys(["gone.test", "down.test", "absent.test"], "dead"),
     **dict.fromkeys(["shut.test", "robot.test", "login.test"], "blocked"),
-    "sale.test": "parked",
+    **dict.fromkeys(["sale.test", "new.test", "unpaid.test", "soon.test"], "parked"),
     "blank.test": "empty",
     **dict.fromkeys(["not a url", "ftp://chess.test/", "http://[", ""], "invalid"),
 }
@@ -53,6 +56,18 @@ def test_each_url_gets_an_honest_status_in_order(job):
     assert [topic.label for topic in topics[:4]] == ["Games", "Sports", "Games", "Games"]
     assert topics[2].site == "http://chess.test/" and "chess" in topics[2].words
     assert sitewalk.classify([*STATUSES, "chess.test"], **job) == topics
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        html("Coming soon", text="Our bakery opens in May with rye bread, cakes and recipes. " * 3),
+        html("Why hosts suspend", text="My account has been suspended. " + "It is a saga. " * 50),
+        html("Installing nginx", text="You will then see: Welcome to nginx!"),
+    ],
+)
+def test_a_page_that_only_mentions_a_placeholder_has_a_topic(tmp_path, markup):
+    assert sitewalk.classify("a.test", **offline(tmp_path, {"http://a.test/": markup}))[0].label
 
 
 def test_the_threshold_changes_the_status_and_not_the_label(job):
@@ -79,14 +94,7 @@ def test_the_results_keep_the_users_columns(job, tmp_path):
         ["c", "'=1+1 x", "", "invalid", ""],
         ["d", "http://chess.test/", ",stray", "ok", "Games"],
     ]
-    assert list(read_rows(out)[0])[:6] == [
-        "Name",
-        "url",
-        "input_label",
-        "status",
-        "label",
-        "confidence",
-    ]
+    assert out.read_text("utf-8").startswith("Name,url,input_label,status,label,confidence,")
 
 
 def test_it_never_writes_over_an_input(job, tmp_path):

@@ -49,7 +49,8 @@ def test_texts_joined_by_a_space_keep_their_words(first, second):
 
 
 def test_the_topic_vector_counts_a_word_by_its_tag_and_anchors_apart():
-    markup = b"""<title>tea</title><meta name=keywords content=tea><meta name=description content=pot>
+    markup = b"""<title>tea</title><meta name=keywords content=tea>
+        <meta name=description content=pot>
         <h1>cup</h1><h2>pot</h2><b>leaf</b> leaf <a href=/x>cup</a>"""
     site = SiteText((PageText.of(parse_page("http://a.test/", markup)),))
     assert TopicVector(TAG_WEIGHTS).count_site(site) == {

@@ -7,6 +7,7 @@ from sitewalk.graph.model import StoredSite
 from sitewalk.graph.store import Store
 from sitewalk.stages.rank import KEY_PAGES, key_pages
 from sitewalk.topics.answer import DEFAULT_THRESHOLD, SUPER_PAGES, Method, Status, Topic
+from sitewalk.topics.placeholders import is_placeholder
 from sitewalk.topics.site import SiteText
 from sitewalk.web.fetch import Fetch, Outcome
 from sitewalk.web.page import Page
@@ -66,6 +67,8 @@ def read_site(store: Store, site: StoredSite, method: Method) -> SiteText | Topi
     home = home or next(store.pages([site.home]), Page(url=site.home))
     if home.wall in _WALLS:
         return without_label(*_WALLS[home.wall])
+    if is_placeholder(home):
+        return without_label("parked", "it shows a placeholder where a site would be")
     if home.wall == "login":
         pages = [page for page in pages if page.wall is None]
         if not pages:

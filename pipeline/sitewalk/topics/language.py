@@ -67,10 +67,10 @@ def detect_language(
     leader = max(votes, key=lambda c: votes[c] * (2 if c in marked else 1))
     found = [counts[word] for word in leader.common if word in counts]
     if len(found) >= 2 and sum(found) >= _LEAST_COMMON_SHARE * len(words):
-        tied = [c for c in candidates if votes[leader] - 1 < votes[c]]
+        tied = [c for c in candidates if votes[c] >= votes[leader] - 1]
         tied = [c for c in tied if c in marked] or tied
         if len(tied) > 1:
-            leader = max(tied, key=lambda c: (recognised(c.code), votes[c]))
+            leader = max(tied, key=lambda c: (own[c], recognised(c.code), votes[c]))
         return leader.code
     if marked:
         return max(marked, key=lambda c: (votes[c], recognised(c.code))).code

@@ -70,6 +70,10 @@ def to_bytes(model: Model) -> bytes:
 
 def save_model(model: Model, path: Path) -> None:
     """Whatever happens, the file holds either the whole new model or what it held before."""
+    if path.exists() and not path.is_file():  # A pipe or a device must not be replaced.
+        path.write_bytes(to_bytes(model))
+        return
+    path = path.resolve()
     draft = path.with_name(f".{path.name}.{os.getpid()}.part")
     try:
         with draft.open("wb") as file:
