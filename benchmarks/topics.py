@@ -1,6 +1,6 @@
 """The tables of docs/topics.md, through the real crawl, store and classifier.
 
-    python -m benchmarks.topics DATA [--embeddings] [--db FOLDER] [--sets NAME...]
+    python -m benchmarks.topics DATA [--parts PART...] [--db FOLDER] [--sets NAME...]
 
 DATA has a folder for each set, with labels.csv and pages.warc.gz.
 """
@@ -129,16 +129,17 @@ def ready_made(name, sites, learnt_hosts):
 def run(data, name, db, encoder, parts):
     rows = read_labels(data / name / "labels.csv")
     options = site_options({"archives": data / name / "pages.warc.gz"})
-    methods = get_args(Method) if "methods" in parts else ["best"]
+    methods = get_args(Method) if "paper" in parts else ["best"]
     with open_store(db / name, "create") as store:
         by_method = {method: read_examples(store, rows, method, options) for method in methods}
     sites = by_method["best"]
-    for method in reversed(methods) if "methods" in parts else ():
+    for method in reversed(methods if "best" in parts else methods[1:]):
         fully_trained(name, method, by_method[method], Settings(method=method))
     if "few" in parts:
         with_few_labels(name, "best", sites, Settings())
-    if encoder:
+    if "embeddings" in parts:
         fully_trained(name, "best + embeddings", sites, Settings(encoder=encoder))
+    if "few-embeddings" in parts:
         with_few_labels(name, "best + embeddings", sites, Settings(encoder=encoder))
         from_names_alone(name, sites, encoder)
     if "ready-made" in parts and name in SETS[2:]:
@@ -162,16 +163,15 @@ def print_table(title, columns):
 
 
 def main():
-    parts = ["methods", "few", "ready-made"]
+    parts = ["paper", "best", "few", "ready-made", "embeddings", "few-embeddings"]
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("data", type=Path)
     parser.add_argument("--sets", nargs="+", default=SETS)
     parser.add_argument("--parts", nargs="*", choices=parts, default=parts)
-    parser.add_argument("--embeddings", action="store_true")
     parser.add_argument("--db", type=Path, help="keep the stores here, for the next run")
     arguments = parser.parse_args()
     logging.basicConfig()
-    encoder = Encoder(DEFAULT_ENCODER) if arguments.embeddings else None
+    encoder = Encoder(DEFAULT_ENCODER) if set(parts[-2:]) & set(arguments.parts) else None
     if encoder:
         encoder.encode = cache(encoder.encode)
     with tempfile.TemporaryDirectory() as scratch:

@@ -6,8 +6,8 @@ from scipy.sparse import csr_array
 from sklearn.metrics import mutual_info_score
 
 from sitewalk.topics import weighting
-from sitewalk.topics.calibration import fit_sharpness
-from sitewalk.topics.model import Block, softmax
+from sitewalk.topics.calibration import fit_calibration, fit_sharpness
+from sitewalk.topics.model import Bend, Block, softmax
 from sitewalk.topics.readers import SuperPage
 
 
@@ -47,3 +47,12 @@ def test_calibration_recovers_the_true_sharpness():
 def test_a_few_right_answers_do_not_make_the_next_certain():
     scores, classes = np.array([[1.0, -1], [-1, 1]] * 2), np.array([0, 1] * 2)
     assert softmax(fit_sharpness(scores, classes) * scores).max() == pytest.approx(5 / 6, abs=0.01)
+
+
+@pytest.mark.parametrize("slope", [0.3, 1])
+def test_calibration_bends_only_as_the_evidence_does(slope):
+    rng = np.random.default_rng(0)
+    scores = rng.normal(-0.5, 0.5, size=(4000, 5))
+    chances = softmax(Bend(-3, slope).apply(6 * scores))
+    sharpness, bend = fit_calibration(scores, np.array([rng.choice(5, p=p) for p in chances]))
+    assert (sharpness, bend.slope) == pytest.approx((6, slope), rel=0.2)

@@ -4,7 +4,7 @@ import heapq
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,6 +26,16 @@ _LANGUAGE_CHARS = 3_000
 _CHANCE_SHARE = 0.35
 # Cosines to the names of labels differ by tenths, so they need this much to become chances.
 _NAME_SHARPNESS = 20.0
+
+
+class Bend(NamedTuple):
+    """Above the knee, scores rise by this slope."""
+
+    knee: float = 0.0
+    slope: float = 1.0
+
+    def apply(self, scores: Floats) -> Floats:
+        return np.asarray(scores + (self.slope - 1) * np.maximum(scores - self.knee, 0))
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,11 +83,12 @@ class _Reading:
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Model:
-    """The weights are scaled so that a softmax of the scores is calibrated."""
+    """The weights are scaled so that a softmax of the bent scores is calibrated."""
 
     method: Method
     classes: list[str]
     bias: Floats
+    bend: Bend = field(default_factory=Bend)
     blocks: list[Block] = field(default_factory=list)
     embedding: Embedding | None = None
     languages: list[Language] = field(default_factory=list)
@@ -139,7 +150,7 @@ class Model:
             scores = scores + self.embedding.scores(site)
         elif not any(r.rows for r in readings if r.block.reader.is_of_words):
             doubt = doubt or "the model knows none of its words"
-        return softmax(trust * scores), readings, doubt
+        return softmax(trust * self.bend.apply(scores)), readings, doubt
 
 
 def model_from_names(labels: Sequence[str], encoder: Encoder) -> Model:

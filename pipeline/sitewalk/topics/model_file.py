@@ -13,7 +13,7 @@ from sitewalk.errors import InputError
 from sitewalk.topics.answer import Method
 from sitewalk.topics.embeddings import DEFAULT_ENCODER, Embedding, load_encoder
 from sitewalk.topics.language import Language
-from sitewalk.topics.model import Block, Floats, Model
+from sitewalk.topics.model import Bend, Block, Floats, Model
 from sitewalk.topics.readers import AnyReader, TopicVector
 
 VERSION = 1
@@ -47,6 +47,7 @@ class _Saved(Struct):
     embedding: _SavedEmbedding | None
     languages: list[Language]
     credit: str
+    bend: Bend = Bend()
 
 
 def to_bytes(model: Model) -> bytes:
@@ -60,7 +61,14 @@ def to_bytes(model: Model) -> bytes:
         embedding = _SavedEmbedding(encoder.source, _pack(encoder.probe), _pack(used.weights))
     bias = _pack(model.bias)
     saved = _Saved(
-        model.method, model.classes, bias, blocks, embedding, model.languages, model.credit
+        model.method,
+        model.classes,
+        bias,
+        blocks,
+        embedding,
+        model.languages,
+        model.credit,
+        model.bend,
     )
     content = msgspec.msgpack.encode(saved, order="deterministic")
     if len(content) > MAX_MODEL_BYTES:
@@ -125,6 +133,8 @@ def _restore(saved: _Saved, embedding_model: str | None) -> Model:
     width = len(saved.classes)
     if width < 2 or len(set(saved.classes)) < width:
         raise ValueError("classes")
+    if not (abs(saved.bend.knee) < 1e6 and 0 < saved.bend.slope <= 1):
+        raise ValueError("bend")
     blocks = []
     for block in saved.blocks:
         tags = block.reader.tag_weights.values() if isinstance(block.reader, TopicVector) else ()
@@ -143,6 +153,7 @@ def _restore(saved: _Saved, embedding_model: str | None) -> Model:
         embedding=_embedding(saved.embedding, width, embedding_model) if saved.embedding else None,
         languages=saved.languages,
         credit=saved.credit,
+        bend=saved.bend,
     )
 
 

@@ -12,9 +12,9 @@ from sklearn.svm import LinearSVC
 from sitewalk.errors import InputError
 from sitewalk.topics import readers, weighting
 from sitewalk.topics.answer import Method
-from sitewalk.topics.calibration import fit_sharpness
+from sitewalk.topics.calibration import fit_calibration
 from sitewalk.topics.embeddings import Embedding, Encoder
-from sitewalk.topics.model import Block, Floats, Model
+from sitewalk.topics.model import Bend, Block, Floats, Model
 from sitewalk.topics.site import SiteText, check_method
 from sitewalk.topics.weighting import Classes
 from sitewalk.topics.words import words
@@ -77,7 +77,7 @@ def train_model(sites: Sequence[SiteText], labels: Sequence[str], settings: Sett
             _, vectors, weights, bias = problem.fit(rows)
             scores.append(vectors[held_out] @ weights + bias)
             truths.append(classes[held_out])
-    return problem.model(names, fit_sharpness(np.vstack(scores), np.concatenate(truths)))
+    return problem.model(names, *fit_calibration(np.vstack(scores), np.concatenate(truths)))
 
 
 def fit_svm(
@@ -141,7 +141,7 @@ class _Problem:
         svm = fit_svm(vectors[rows], classes, self._settings.cost, self._importance[rows])
         return scales, vectors, *svm
 
-    def model(self, names: list[str], sharpness: float) -> Model:
+    def model(self, names: list[str], sharpness: float, bend: Bend) -> Model:
         all_scales, _, weights, bias = self.fit(np.arange(len(self._classes)))
         blocks, start = [], 0
         for (reader, weight), (terms, _), scales in zip(
@@ -160,6 +160,7 @@ class _Problem:
             method=self._settings.method,
             classes=names,
             bias=(sharpness * bias).astype(np.float16).astype(float),
+            bend=bend,
             blocks=blocks,
             embedding=embedding,
         )
