@@ -1,5 +1,7 @@
 """The parts of a page that a site repeats on all its pages."""
 
+import re
+from collections.abc import Iterator
 from itertools import islice
 
 from msgspec import Struct
@@ -9,12 +11,12 @@ from sitewalk.web.links import Resolver
 
 MAX_MENU_LINKS = 40
 _MAX_NAME_CHARS = 80
-_MENUS = (
-    "nav, header, [role=navigation], [role=banner], #header, #nav, #navbar, #menu, #navigation,"
-    " .navbar, .header, .menu, .nav"
-)
-_LOGO_MARKS = ("logo", "brand", "site-title", "site-name", "sitename", "home")
-_LOGO_AMONG_FIRST = 12
+_MAX_MENUS = 8
+_STYLESHEETS = 'link[rel~="stylesheet" i]'
+_MENUS = "nav, header, [role=navigation]"
+_OLDER_MENUS = "#header, #nav, #navbar, #menu, #navigation, .navbar, .header, .menu, .nav"
+_LOGO_MARK = re.compile("logo|brand|site-?(?:title|name)|home", re.I)
+_LOGO_AMONG_FIRST = 10
 
 
 class Template(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -27,33 +29,41 @@ class Template(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 
 def read_template(tree: LexborHTMLParser, resolve: Resolver) -> Template:
-    name = tree.css_first('meta[property="og:site_name"]')
+    # This runs on every page, so the whole tree is searched only when a short cut finds nothing.
+    head = tree.head or tree
+    name = head.css_first('meta[property="og:site_name"]')
+    menu = dict.fromkeys(islice(_menu_references(tree), MAX_MENU_LINKS))
     return Template(
         site_name=" ".join(name.attrs.sget("content").split())[:_MAX_NAME_CHARS] if name else "",
-        stylesheets=resolve.each(tree.css('link[rel~="stylesheet" i]'), "href"),
-        menu=_read_menu(tree, resolve),
+        stylesheets=resolve.each(head.css(_STYLESHEETS) or tree.css(_STYLESHEETS), "href"),
+        menu=tuple(dict.fromkeys(filter(None, map(resolve, menu)))),
         logo_link=_read_logo_link(tree, resolve),
     )
 
 
-def _read_menu(tree: LexborHTMLParser, resolve: Resolver) -> tuple[str, ...]:
-    menu: dict[str, None] = {}
-    for block in tree.css(_MENUS)[:8]:
-        menu |= dict.fromkeys(resolve.each(block.css("a[href]")[:MAX_MENU_LINKS], "href"))
-        if len(menu) >= MAX_MENU_LINKS:
-            break
-    return tuple(islice(menu, MAX_MENU_LINKS))
+def _menu_references(tree: LexborHTMLParser) -> Iterator[str]:
+    seen = set()
+    for block in (tree.css(_MENUS) or tree.css(_OLDER_MENUS))[:_MAX_MENUS]:
+        for link in block.css("a"):
+            reference = link.attrs.get("href")
+            if reference and reference[0] != "#" and reference not in seen:
+                seen.add(reference)
+                yield reference
 
 
 def _read_logo_link(tree: LexborHTMLParser, resolve: Resolver) -> str:
-    for link in tree.css("a[href]")[:_LOGO_AMONG_FIRST]:
-        if any(map(_is_marked_as_logo, (link, link.parent, link.css_first("img")))):
-            return resolve(link.attrs.get("href")) or ""
+    for link in tree.tags("a")[:_LOGO_AMONG_FIRST]:
+        if _is_logo(link) and (url := resolve(link.attrs.get("href"))):
+            return url
     return ""
 
 
-def _is_marked_as_logo(node: LexborNode | None) -> bool:
-    if node is None or node.tag == "body":
-        return False
-    marks = " ".join(node.attrs.sget(name) for name in ("class", "id", "rel", "src")).lower()
-    return any(mark in marks for mark in _LOGO_MARKS)
+def _is_logo(link: LexborNode) -> bool:
+    attributes, parent = link.attributes, link.parent
+    marks = [attributes.get("class"), attributes.get("id"), attributes.get("rel")]
+    if parent and parent.tag != "body":
+        marks += [parent.attrs.get("class"), parent.id]
+    image = next(link.iter(), None)
+    if image and image.tag == "img":
+        marks += [image.attrs.get("class"), image.attrs.sget("src").rpartition("/")[2][:80]]
+    return _LOGO_MARK.search(" ".join(filter(None, marks))) is not None

@@ -55,6 +55,10 @@ def test_a_long_list_of_personal_sites_is_settled_by_its_first_entries():
     web = main | {url: body for root in people for url, body in site(root, root[25:-1]).items()}
     finding = assert_site(web, main, seeds=[ROOT])
     assert finding.site.fetched - len(main) <= 20
+    assert [rule.prefix for rule in finding.site.rules] == ["acme.test/", "acme.test/people/"]
+
+    main[f"{ROOT}people/"] = web[f"{ROOT}people/"] = page("People | Acme", **LIKE_ROOT)
+    finding = assert_site(web, main, seeds=[f"{ROOT}people/"])
     assert "stands beside" in rule_for(finding, people[-1]).reason
 
 
@@ -108,6 +112,12 @@ def test_the_home_is_no_forwarding_stub():
     web = site(f"{ROOT}start/", "Acme")
     web[ROOT] = html("", head='<meta http-equiv="refresh" content="0; url=/start/">')
     assert assert_site(web, web).site.home == f"{ROOT}start/"
+
+
+def test_the_home_is_not_in_another_site_that_the_root_forwards_to():
+    main = site(ROOT, "Acme", paths=("a.html", "b.html"))
+    web = main | site(f"{ROOT}~bo/", "Bo") | {ROOT: redirect("/~bo/")}
+    assert assert_site(web, main).site.home in main
 
 
 def test_a_site_with_no_index_page_has_the_page_named_after_it_as_home():
@@ -203,7 +213,8 @@ def test_the_result_does_not_depend_on_the_order_of_hashes(request):
     script = (
         "import random, runpy, sys\n"
         "tests = runpy.run_path(sys.argv[1])\n"
-        "for n in range(25): print(tests['crawl_in_memory'](*tests['random_web'](random.Random(n))))"
+        "for n in range(25):\n"
+        "    print(tests['crawl_in_memory'](*tests['random_web'](random.Random(n))))"
     )
     first, second = (
         subprocess.check_output(

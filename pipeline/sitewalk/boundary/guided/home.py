@@ -4,22 +4,27 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 
 from sitewalk.boundary.guided.places import host_of, spot
-from sitewalk.boundary.guided.sections import Section
+from sitewalk.boundary.guided.sections import Section, Sections
 from sitewalk.boundary.scope import Scope
 
 _HOME_NAME = re.compile(r"(?:home|index|main|welcome|start|default|en)\b")
 
 
 def choose_home(
-    roots: Iterable[Section], pages: Mapping[str, int], find_scope: Callable[[], Scope]
+    roots: Iterable[Section],
+    sections: Sections,
+    pages: Mapping[str, int],
+    find_scope: Callable[[], Scope],
 ) -> str:
-    """The front page of the plainest root, unless it leads nowhere.
+    """The front page of the plainest root, unless it leads nowhere or is another site's.
 
     `pages` has the number of links of each, and 0 for a stub.
     """
     root = min(roots, key=_plainness)
     if root.front and pages.get(root.front.url):
-        return root.front.url
+        below = list(sections.down_to(root.front.url))[root.depth + 1 :]
+        if not any(section.is_site for section in below):
+            return root.front.url
     name = root.prefix.rpartition("/")[2].lstrip("~@").lower()
 
     def unlikeliness(url: str) -> tuple[bool, bool, int, bool, int, str]:

@@ -1,17 +1,18 @@
 """The walk's findings as rules and verdicts, each with a reason that a person can check."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from sitewalk.boundary.guided.evidence import Judgement
 from sitewalk.boundary.guided.extent import Roots
 from sitewalk.boundary.guided.neighbours import Neighbours
-from sitewalk.boundary.guided.places import domain_of
+from sitewalk.boundary.guided.places import domain_of, is_within
 from sitewalk.boundary.guided.sections import Section, Sections
 from sitewalk.boundary.guided.survey import Survey
 from sitewalk.boundary.scope import Rule, Scope
 from sitewalk.boundary.walk import Verdict
 
 _MAX_UNSAMPLED = 10
+_ENTRIES_OF_A_LIST = 4
 _UNSAMPLED_CONFIDENCE = 0.8
 _HOST_CONFIDENCE = 0.95
 _OUTSIDE = Verdict(False, "Out: it lies outside every part of the site", 0.9)
@@ -28,7 +29,27 @@ def write_rules(roots: Roots, survey: Survey, neighbours: Neighbours) -> list[Ru
         covers = (step for step in section.lineage() if step in rules)
         if not any(step in roots or not _is_above(step, roots) for step in covers):
             rules.setdefault(section, rule)
-    return sorted(rules.values(), key=lambda rule: rule.prefix)
+    return list(rules.values())
+
+
+def shorten(rules: list[Rule], sections: Sections, members: Iterable[str]) -> list[Rule]:
+    """One rule for a list of sites that holds no page of ours. It covers entries never seen."""
+    scope = Scope(rules)
+    lists = {
+        section.prefix: section
+        for section in sections
+        if section.children_that_are_sites >= _ENTRIES_OF_A_LIST
+        and not section.is_site
+        and scope.contains(section.front_url)
+    }
+    for url in members if lists else ():
+        for section in sections.down_to(url):
+            lists.pop(section.prefix, None)
+    for prefix, section in lists.items():
+        grounds = f"holds {section.children_that_are_sites} sampled sites and no page of this one"
+        rules = [rule for rule in rules if not is_within(rule.prefix, prefix)]
+        rules.append(_rule(section, False, grounds, _HOST_CONFIDENCE))
+    return sorted(rules, key=lambda rule: rule.prefix)
 
 
 def verdict_for(url: str, scope: Scope, sections: Sections) -> Verdict:

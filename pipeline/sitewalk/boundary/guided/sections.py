@@ -83,8 +83,10 @@ class Section:
 
     def admit(self, look: Look, links: list[str]) -> bool:
         """Count a page towards the sample. Returns whether the sample has changed."""
-        is_front = look.spot == self.prefix or (self.front and look.spot == self.front.spot)
-        if is_front or look.anchored_at > self.depth:
+        front = self.front
+        if look.spot in (self.prefix, front and front.spot):
+            return False
+        if look.anchored_at > self.depth and not self._is_like_a_deep_front(look):
             return False
         if not self.designs.add(look, votes=not is_in_a_division(look.spot, self.prefix)):
             return False
@@ -95,6 +97,13 @@ class Section:
 
     def forget_front(self) -> None:
         self.front = self._sample = None
+
+    def _is_like_a_deep_front(self, look: Look) -> bool:
+        """Where `/` forwards to `/site/`, the pages of `/site/` are the host's own."""
+        front = self.front
+        if front is None or front.anchored_at <= self.depth:
+            return False
+        return not look.local_stylesheets.isdisjoint(front.local_stylesheets)
 
     def _take_leads(self, urls: list[str]) -> None:
         known = {self.prefix, *(page.spot for page in self.sample.pages)}

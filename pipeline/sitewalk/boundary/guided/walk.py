@@ -12,7 +12,7 @@ from sitewalk.boundary.guided.look import Look, look_of
 from sitewalk.boundary.guided.neighbours import Neighbours
 from sitewalk.boundary.guided.places import host_of, spot
 from sitewalk.boundary.guided.requests import Requests
-from sitewalk.boundary.guided.rules import verdict_for, write_rules
+from sitewalk.boundary.guided.rules import shorten, verdict_for, write_rules
 from sitewalk.boundary.guided.sections import Section
 from sitewalk.boundary.guided.survey import Survey
 from sitewalk.boundary.scope import Scope
@@ -76,7 +76,9 @@ class GuidedWalk:
     def boundary(self) -> Boundary:
         roots = self._extent.roots or {self._survey.best_guess(self._start): None}
         rules = write_rules(roots, self._survey, self._neighbours)
-        scope, sections = Scope(rules), self._survey.sections
+        sections = self._survey.sections
+        rules = shorten(rules, sections, filter(Scope(rules).contains, self._pages))
+        scope = Scope(rules)
         verdicts = {url: verdict_for(url, scope, sections) for url in self._pages}
         return Boundary(self._home(roots), verdicts, rules)
 
@@ -170,7 +172,9 @@ class GuidedWalk:
         def find_scope() -> Scope:
             return Scope(write_rules(roots, self._survey, self._neighbours))
 
-        return self._pinned_home or choose_home(roots, self._pages, find_scope)
+        return self._pinned_home or choose_home(
+            roots, self._survey.sections, self._pages, find_scope
+        )
 
     def _on_settled(self, section: Section, is_reversed: bool) -> None:
         is_on_the_way = self._extent.is_on_the_way(section)

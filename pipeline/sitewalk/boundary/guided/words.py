@@ -22,6 +22,8 @@ _PARTS_OF_A_SITE = _words("""
     guide guides handbook help html jobs kb learn manual manuals news press release releases shop
     site slides store support talks tutorial tutorials userguide web wiki
     api ref reference xref coverage
+    albums articles assets files images media papers photos pictures pipermail posts publications
+    static uploads
     aide ayuda ajuda hilfe aktuelles actualites noticias notizie boutique tienda loja foro
     dokumentation documentacion handbuch
 """)

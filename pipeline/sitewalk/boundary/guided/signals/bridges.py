@@ -3,6 +3,7 @@
 Every signal gives the same answer from either side, so the seed's side does not matter.
 """
 
+import re
 from typing import NamedTuple
 
 from sitewalk.boundary.guided import words
@@ -33,7 +34,7 @@ def both_ways(pair: Pair) -> Evidence | None:
         return Evidence(6, clause)
     if not any(pair.leads(ours, link) for link in ours.navigation):
         return Evidence(6, "is missing from the site's navigation")
-    return Evidence(-2, f"is in the site's navigation and {clause}")
+    return Evidence(-2, f"{clause} while the site's navigation leads to it")
 
 
 def one_menu(pair: Pair) -> Evidence | None:
@@ -41,10 +42,10 @@ def one_menu(pair: Pair) -> Evidence | None:
     for first, second in (pair, pair[::-1]):
         carried = set(second.likely_navigation)
         whole = [link for link in first.navigation if first.holds(link) or second.holds(link)]
+        sides = {pair.leads(first, link) for link in whole if link in carried}
         for entries in (whole[:TOP_OF_MENU], whole):
-            common = [link for link in entries if link in carried]
-            crossing = sum(pair.leads(first, link) for link in common)
-            if len(common) >= max(3, 0.6 * len(entries)) and 0 < crossing < len(common):
+            common = len(carried.intersection(entries))
+            if len(sides) == 2 and common >= max(3, 0.6 * len(entries)):
                 return Evidence(-3.5, "carries the same menu")
     return Evidence(0.25, "has another menu")
 
@@ -68,16 +69,19 @@ def one_design(pair: Pair) -> Evidence | None:
 
 def language_host(pair: Pair) -> Evidence | None:
     """`de.a.test` has its own menu, and perhaps its own name."""
-    fronts = [sample.pages[0] for sample in pair]
-    if domain_of(fronts[0].spot) != domain_of(fronts[1].spot):
+    ours, theirs = (sample.pages[0] for sample in pair)
+    if domain_of(ours.spot) != domain_of(theirs.spot) or ours.language == theirs.language:
         return None
-    labels = [front.spot.partition(".")[0] for front in fronts]
-    named = any(
-        f.language and label[:2] == f.language and words.is_language(label, f.language)
-        for label, f in zip(labels, fronts, strict=True)
-    )
-    if named and fronts[0].language != fronts[1].language:
+    if any(re.split("[-.]", page.spot)[0] == page.language for page in (ours, theirs)):
         return Evidence(-3, "is the site in another language")
+    return None
+
+
+def other_year(pair: Pair) -> Evidence | None:
+    """The editions of an event list one another, and may all have one name."""
+    ours, theirs = (words.year_in(re.sub(r":\d+|\.", " ", sample.prefix)) for sample in pair)
+    if ours and theirs and ours != theirs:
+        return Evidence(4, f"is for {theirs}, not {ours}")
     return None
 
 
@@ -88,4 +92,4 @@ def other_domain(pair: Pair) -> Evidence | None:
     return None
 
 
-SIGNALS = (both_ways, one_menu, one_name, one_design, language_host, other_domain)
+SIGNALS = (both_ways, one_menu, one_name, one_design, language_host, other_year, other_domain)

@@ -20,7 +20,7 @@ def stylesheets(case: Nesting) -> Evidence | None:
         return bool(page.local_stylesheets) and all(map(case.inner.holds, page.local_stylesheets))
 
     if case.shares_stylesheets:
-        return Evidence(-0.75, "uses the site's stylesheets")
+        return Evidence(-0.75, "uses its parent's stylesheets")
     if case.inner.mostly(keeps_its_own):
         return Evidence(2.5, "has its own stylesheets")
     if case.inner.mostly(lambda page: page.local_stylesheets):
@@ -28,7 +28,7 @@ def stylesheets(case: Nesting) -> Evidence | None:
     if case.outer and case.inner.mostly(lambda page: page.stylesheets):
         return Evidence(1, "is styled differently")
     if case.inner and case.outer.stylesheets:
-        return Evidence(0.5, "lacks the site's stylesheets")
+        return Evidence(0.5, "lacks its parent's stylesheets")
     return None
 
 
@@ -68,13 +68,13 @@ def logo(case: Nesting) -> Evidence | None:
     if 2 * sum(map(case.is_inner_home, links)) > len(links):
         return Evidence(2, "has a logo that leads to its own front page")
     if case.outer and 2 * sum(map(case.is_outer_home, links)) > len(links):
-        return Evidence(-1, "has a logo that leads to the site's home")
+        return Evidence(-1, "has a logo that leads to its parent's home")
     return None
 
 
 def shared_menu(case: Nesting) -> Evidence | None:
     """One site has one navigation."""
-    return Evidence(-2.5, "repeats the site's menu") if case.repeats_menu else None
+    return Evidence(-2.5, "repeats its parent's menu") if case.repeats_menu else None
 
 
 def own_menu(case: Nesting) -> Evidence | None:
@@ -94,9 +94,9 @@ def way_back(case: Nesting) -> Evidence | None:
     if not sampled or not case.outer:
         return None
     linking = case.inner.count(lambda page: any(map(case.is_outer_home, page.links)))
-    clause = f"links home from {linking} of {sampled} sampled page{'s' * (sampled > 1)}"
+    clause = f"links back from {linking} of {sampled} sampled page{'s' * (sampled > 1)}"
     if 2 * linking > sampled and case.is_in_navigation:
-        return Evidence(-1.5, f"is in the site's menu and {clause}")
+        return Evidence(-1.5, f"{clause} while its parent's menu leads to it")
     if linking == sampled:
         return Evidence(-0.75, clause)
     return None if linking else Evidence(1, clause)
@@ -108,7 +108,7 @@ def off_the_menu(case: Nesting) -> Evidence | None:
         return None
     has_menu = any(len(menu) >= 2 for menu in case.outer.menus)
     if has_menu and not case.outer.leads_into(f"{case.outer.prefix}/{case.trail[0]}"):
-        return Evidence(1.75, "is missing from the site's menu")
+        return Evidence(1.75, "is missing from its parent's menu")
     return None
 
 
@@ -130,7 +130,7 @@ def translation(case: Nesting) -> Evidence | None:
     language = case.outer.pages[0].language if case.outer else ""
     is_foreign = language and inner.mostly(lambda page: page.language not in ("", language))
     if is_foreign and case.shares_stylesheets and not case.listed_in:
-        return Evidence(-3, "is in another language with the site's design")
+        return Evidence(-3, "is in another language with its parent's design")
     return None
 
 
@@ -176,7 +176,7 @@ def entrance(case: Nesting) -> Evidence | None:
         return None
     ways = [link for link in front.links if case.outer.holds(link) and link != front.spot]
     if ways and all(map(case.inner.holds, ways)):
-        return Evidence(-12, "is all that the site's front page leads to")
+        return Evidence(-12, "is all that its parent's front page leads to")
     return None
 
 

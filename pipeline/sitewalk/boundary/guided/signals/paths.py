@@ -38,7 +38,7 @@ def usual_part(case: Nesting) -> Evidence | None:
         return None
     may_be_one_more = case.siblings_that_are_sites >= SHARED_HOST and not words.is_reference(name)
     if not may_be_one_more and (case.shares_brand or case.is_in_navigation):
-        tie = "under the site's name" if case.shares_brand else "in the site's menu"
+        tie = "under its parent's name" if case.shares_brand else "in its parent's menu"
         return Evidence(-9, f"is a usual part of a site (/{name}/) {tie}")
     return Evidence(-4, f"is named like a usual part of a site (/{name}/)")
 

@@ -1,0 +1,54 @@
+import pytest
+
+from sitewalk.web.html import parse_page
+from sitewalk.web.template import MAX_MENU_LINKS
+
+ROOT = "https://acme.test/"
+
+
+def template_of(markup):
+    return parse_page(f"{ROOT}a/b.html", markup.encode()).template
+
+
+@pytest.mark.parametrize(
+    "top",
+    [
+        '<a class="navbar-brand" href="/">Acme</a>',
+        '<a href="#main">Skip</a><div id="logo"><a href="../">Acme</a></div>',
+        '<a href="/news">News</a><a href="/"> <img src="/img/Logo.png"></a>',
+        '<p class="site-title"><a href="/">Acme</a></p>',
+        '<a rel="home" href="/">Acme</a>',
+    ],
+)
+def test_the_logo_link(top):
+    assert template_of(top).logo_link == ROOT
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        '<body class="home"><a href="/x">X</a>',
+        '<a href="/x"><img src="/home/ada/cat.gif"></a>',
+        '<a href="/x">X</a>' * 20 + '<a class="logo" href="/sponsor">Sponsor</a>',
+    ],
+)
+def test_other_links_are_not_the_logo(markup):
+    assert template_of(markup).logo_link == ""
+
+
+@pytest.mark.parametrize(
+    "block", ["<nav>{}</nav>", "<header><nav>{}</nav></header>", '<ul id="menu">{}</ul>']
+)
+def test_the_menu_is_the_distinct_links_of_the_navigation(block):
+    links = '<a href="/">A</a><a href="#">B</a><a href="c">C</a><a href="/a/c">C</a><a>D</a>'
+    assert template_of(block.format(links) + '<a href="/x">X</a>').menu == (ROOT, f"{ROOT}a/c")
+
+
+def test_a_long_menu_is_cut():
+    links = "".join(f'<a href="/{number}">N</a>' for number in range(500))
+    assert len(template_of(f"<nav>{links}</nav>").menu) == MAX_MENU_LINKS
+
+
+def test_stylesheets_are_found_after_a_stray_word_has_closed_the_head():
+    template = template_of('oops<link rel="Stylesheet" href="s.css"><link rel="icon" href="i">')
+    assert template.stylesheets == (f"{ROOT}a/s.css",)
