@@ -18,6 +18,8 @@ PROSE = " ".join(f"Sentence number {n} of the article says something new." for n
     ("markup", "expected"),
     [
         ("<h1>Hi<a href='#hi'>¶</a></h1><p>Short.</p>", "# Hi\n\nShort."),
+        ("<h2>2. Two</h2><p>2. Two</p>", "## 2. Two\n\n2\\. Two"),
+        ("<article>a<aside class=footnote><a href=/>b</a></aside>", "a\n\n[b](https://a.test/)"),
         ("Bare <b>bold </b>snake_case<br>next", "Bare **bold** snake_case  \nnext"),
         ("<a href='../x (1)#y'>x</a>", "[x](https://a.test/x%20%281%29#y)"),
         ("<base href='/b/'><a href='x'>x</a>", "[x](https://a.test/b/x)"),
@@ -58,7 +60,7 @@ def test_menus_go_and_the_articles_own_parts_stay(wrapper):
 
 
 def test_an_unmarked_menu_is_known_by_its_repeats():
-    menu = "<div><a href='/'>Home</a> | <a href='/b'>Blog</a></div>"
+    menu = "<div><h1>Site</h1><a href='/'>Home</a> | <a href='/b'>Blog</a></div>"
     pages = [f"{menu}<div><a href='/{n}'>Entry {n}</a></div><p>The same.</p>" for n in range(4)]
     text = main_text(pages[0], URL, repeated_menus(pages))
     assert text == "[Entry 0](https://a.test/0)\n\nThe same."
@@ -72,6 +74,11 @@ def test_the_article_is_found_on_a_page_without_marks():
 @pytest.mark.parametrize("before", ["<main>Our blog</main>", "<nav><a href='/'>Home</a>"])
 def test_wrong_marks_do_not_lose_the_article(before):
     assert PROSE in main_text(f"<p>Hello</p>{before}<div><p>{PROSE}</p></div>", URL)
+
+
+def test_a_heading_outside_main_is_kept_unless_it_heads_the_site():
+    assert main_text("<h1>Title</h1><main>Text</main>", URL) == "# Title\n\nText"
+    assert main_text("<header><h1>Site</h1></header><main>Text</main>", URL) == "Text"
 
 
 @pytest.mark.parametrize("seed", range(5))

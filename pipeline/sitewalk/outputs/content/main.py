@@ -6,7 +6,7 @@ from collections.abc import Container
 from selectolax.lexbor import LexborNode
 
 from sitewalk.outputs.content.markdown import to_markdown
-from sitewalk.outputs.content.menus import drop_furniture, letters, parse, prose
+from sitewalk.outputs.content.menus import drop_furniture, letters, lies_in, parse, prose
 from sitewalk.web.urls import try_normalize
 
 _SHORT = 500
@@ -29,8 +29,13 @@ def main_text(markup: str, url: str, menus: Container[str] = ()) -> str:
 def _marked_main(body: LexborNode) -> LexborNode | None:
     """Some templates mark only a banner as main, and put the article after it."""
     main = max(body.css("main, [role=main]"), key=lambda node: len(letters(node)), default=None)
-    size = len(letters(main)) if main else 0
-    return main if main and size and prose(body) - prose(main) <= max(_SHORT / 2, size) else None
+    if main is None or not letters(main):
+        return None
+    is_heading_outside = any(
+        prose(h) and not lies_in(h, {"header", "main"}) for h in body.css("h1")
+    )
+    is_prose_outside = prose(body) - prose(main) > max(_SHORT / 2, len(letters(main)))
+    return None if is_heading_outside or is_prose_outside else main
 
 
 def _article_in(body: LexborNode) -> LexborNode:
@@ -45,13 +50,13 @@ def _article_in(body: LexborNode) -> LexborNode:
 
     article = set(_WORD.findall(extract(body.html, fast=True, favor_recall=True) or ""))
     article &= _words(body)
-    essentials = len(body.css("h1, pre"))
+    essentials = "h1, pre" if body.css_first("h1") else "h2, pre"
 
     def holds_it(node: LexborNode) -> bool:
         return (
             node.tag in ("div", "article", "section", "table", "tbody", "tr", "td", "form")
             and len(letters(node)) >= _MOST_OF_THE_PAGE * size
-            and len(node.css("h1, pre")) == essentials
+            and len(node.css(essentials)) == len(body.css(essentials))
             and article <= _words(node)
         )
 

@@ -56,7 +56,8 @@ def _render(node: LexborNode, base: str, depth: int) -> list[str]:
     if tag in _HEADINGS and (blocks := _blocks(pieces)):
         if blocks[0].startswith("```"):
             return blocks
-        return [_Block(f"{_HEADINGS[tag]} {_one_line(blocks[:1])}"), *blocks[1:]]
+        title = re.sub(r"^(\d+)\\(?=[.)])", r"\1", _one_line(blocks[:1]))  # No list starts here.
+        return [_Block(f"{_HEADINGS[tag]} {title}"), *blocks[1:]]
     if tag == "blockquote" and (blocks := _blocks(pieces)):
         return [_Block("> " + "\n\n".join(blocks).replace("\n", "\n> "))]
     if tag in _CONTAINERS:

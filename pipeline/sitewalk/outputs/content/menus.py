@@ -15,6 +15,7 @@ _MARKED = (
     " [role=menu], [role=menubar], :is(a, i, span)[aria-hidden=true]"
 )
 _FRAME = "header, footer, aside"
+_ARTICLE = {"main", "article", "section"}
 _BLOCKS = "div, ul, ol, dl, p, table, tr, td, center, section, header, footer, aside, address"
 _MENU_NAME = re.compile(
     r"(?:\b|_)(?:(?:main|top|sub|side|site)?(?:menu|nav)(?:bar|igation)?|sidebar|breadcrumbs?"
@@ -39,6 +40,16 @@ def prose(node: LexborNode) -> int:
     return len(letters(node)) - sum(len(letters(link)) for link in node.css("a[href]"))
 
 
+def lies_in(node: LexborNode, kinds: Container[str]) -> bool:
+    """Whether an element around `node` has one of these tags or roles."""
+    above = node.parent
+    while above and above.tag != "body":
+        if above.tag in kinds or above.attrs.get("role") in kinds:
+            return True
+        above = above.parent
+    return False
+
+
 def repeated_menus(markups: Sequence[str]) -> frozenset[str]:
     """A mark for each block of links or controls that stands on half of these pages or more."""
     pages: Counter[str] = Counter()
@@ -50,31 +61,19 @@ def repeated_menus(markups: Sequence[str]) -> frozenset[str]:
 
 
 def drop_furniture(root: LexborNode, menus: Container[str]) -> None:
-    doomed = [
-        node
-        for node in root.css(_BLOCKS)
-        if (_mark(node) in menus and _may_be_menu(node))
-        or (_is_named_as_menu(node) and _is_mostly_links(node))
-    ]
-    marked = root.css(_MARKED) + [node for node in root.css(_FRAME) if not _is_in_article(node)]
+    blocks = root.css(_BLOCKS)
+    repeated = [node for node in blocks if _mark(node) in menus and _may_be_menu(node)]
+    doomed = [node for node in blocks if _is_named_as_menu(node) and _is_mostly_links(node)]
+    marked = root.css(_MARKED) + [node for node in root.css(_FRAME) if not lies_in(node, _ARTICLE)]
     # An unclosed <nav> or <header> swallows the page, so one that holds most of it must be links.
     half = len(letters(root)) / 2
     doomed += [node for node in marked if len(letters(node)) < half or _is_mostly_links(node)]
-    for node in [node for node in doomed if not _holds_content(node)]:
+    for node in repeated + [node for node in doomed if not _holds_content(node)]:
         node.decompose(recursive=False)
 
 
 def _mark(node: LexborNode) -> str:
     return f"{node.tag} {node.attrs.sget('class').partition(' ')[0]} {letters(node)}"
-
-
-def _is_in_article(node: LexborNode) -> bool:
-    above = node.parent
-    while above and above.tag != "body":
-        if above.tag in ("main", "article", "section") or above.attrs.get("role") == "main":
-            return True
-        above = above.parent
-    return False
 
 
 def _may_be_menu(node: LexborNode) -> bool:
@@ -90,7 +89,8 @@ def _is_named_as_menu(node: LexborNode) -> bool:
     # An id is often made from a heading, as in "the-file-menu", so only a short one counts.
     name = node.attrs.sget("id")
     name = name if node.tag != "section" and name.count("-") < 2 else ""
-    return _MENU_NAME.search(f"{node.tag} {name} {node.attrs.sget('class')}") is not None
+    names = f"{node.tag} {name} {node.attrs.sget('class')}"
+    return "footnote" not in names and _MENU_NAME.search(names) is not None
 
 
 def _holds_content(node: LexborNode) -> bool:

@@ -42,7 +42,8 @@ def _doubts(view: SiteView, rules: Sequence[Rule], flags: Sequence[str]) -> Iter
         if rule.include and after.rule_for(view.home) is opposite:
             continue  # The home page cannot be excluded.
         other_side = (page for page in view.fetched if page.in_site == rule.include)
-        moves = sum(after.rule_for(page.url) is opposite for page in other_side)
+        near = (page for page in other_side if opposite.prefix.removesuffix("/") in page.url)
+        moves = sum(after.rule_for(page.url) is opposite for page in near)
         verb = "exclude" if rule.include else "include"
         yield Doubt(rule, shlex.join(["sitewalk", verb, typed, *flags]), moves)
 
