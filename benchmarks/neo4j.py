@@ -2,11 +2,12 @@
 
     python -m benchmarks.neo4j [crawl] [component] [--pages N]
 
-It starts a server of its own in a temporary folder. The times are by the clock, since the work
+It starts a server of its own in a temporary folder. The targets are by the clock, since the work
 is shared between two processes, so run it on a quiet machine.
 """
 
 import argparse
+import json
 import os
 import statistics
 import subprocess
@@ -22,13 +23,14 @@ from scipy.sparse.csgraph import connected_components
 from benchmarks import sites
 from sitewalk.graph.batches import batched
 from sitewalk.graph.model import Decision, StoredSite
+from sitewalk.graph.server.processes import process_of
 from sitewalk.graph.store import open_store
 from sitewalk.web.fetch import Fetch, Outcome
 from sitewalk.web.page import Page
 from tests.support.neo4j import local_server
 
 ARCHIVE_PAGES = 2_000
-WARM_UPS, ROUNDS = 2, 5
+WARM_UPS, ROUNDS = 2, 3
 MENU, SCATTERED = 10, 40
 
 
@@ -38,22 +40,32 @@ def timed(work, *arguments, **keywords):
     return time.perf_counter() - started, result
 
 
-def crawl(uri, folder):
+def crawl(server, folder):
     """Whole commands, in turn. Each round has a new host, so that nothing is stored already."""
+    java = process_of(server.home)
+
+    def cpu_seconds(db):
+        ours = os.times().children_user + os.times().children_system
+        return ours + (sum(java.cpu_times()[:2]) if db == server.uri else 0)
+
+    def run(origin, warc, db):
+        command = [sys.executable, "-m", "sitewalk", "crawl", origin, "--from", warc, "--db", db]
+        before = cpu_seconds(db)
+        clock, said = timed(subprocess.check_output, [*command, "--json"], stderr=subprocess.PIPE)
+        return clock, cpu_seconds(db) - before, json.loads(said)
+
+    line = "embedded {:.1f} s, Neo4j {:.1f} s: {:.2f} times; in CPU time with the server's, {:.2f}"
     rounds = []
     for number in range(WARM_UPS + ROUNDS):
         origin = f"http://round{number}.test"
         warc = sites.write_warc(folder / f"{number}.warc.gz", sites.site(origin, ARCHIVE_PAGES))
-        command = [sys.executable, "-m", "sitewalk", "crawl", origin, "--from", warc, "--json"]
-        (embedded, first), (server, second) = (
-            timed(subprocess.check_output, [*command, "--db", db], stderr=subprocess.DEVNULL)
-            for db in (folder / f"store{number}", uri)
-        )
-        assert first == second and f'"pages": {ARCHIVE_PAGES},'.encode() in first
-        rounds.append((embedded, server, server / embedded))
-        print("  embedded {:.1f} s, Neo4j {:.1f} s: {:.2f}".format(*rounds[-1]), flush=True)
+        clock, cpu, site = run(origin, warc, folder / f"store{number}")
+        server_clock, server_cpu, server_site = run(origin, warc, server.uri)
+        assert site == server_site and site["pages"] == ARCHIVE_PAGES
+        rounds.append((clock, server_clock, server_clock / clock, server_cpu / cpu))
+        print(f"  {line.format(*rounds[-1])}", flush=True)
     medians = map(statistics.median, zip(*rounds[WARM_UPS:], strict=True))
-    print("Crawl, median once warm: embedded {:.1f} s, Neo4j {:.1f} s: {:.2f}".format(*medians))
+    print(f"Crawl, median once warm: {line.format(*medians)}")
 
 
 def made_up_links(pages):
@@ -105,7 +117,7 @@ def main():
         os.environ.pop(name, None)
     with tempfile.TemporaryDirectory() as folder, local_server(Path(folder, "neo4j")) as server:
         if "crawl" in asked.parts:
-            crawl(server.uri, Path(folder))
+            crawl(server, Path(folder))
         if "component" in asked.parts:
             component(server.uri, asked.pages)
 

@@ -14,8 +14,8 @@ from sitewalk.graph.server.home import Home
 from tests.support.needs import unavailable
 
 IMAGE = "neo4j:5.26-community"
-# The optimising compiler costs a test server more time than it saves.
-SHORT_LIVED_JAVA = "-XX:TieredStopAtLevel=1"
+# The optimising compiler and the verifier take most of a test server's time.
+SHORT_LIVED_JAVA = "-XX:TieredStopAtLevel=1 -XX:-BytecodeVerificationRemote"
 # One worker runs every test that uses the server, so there is one server and one test at a time.
 _GROUP = pytest.mark.xdist_group("neo4j")
 
@@ -59,9 +59,13 @@ def neo4j_server(tmp_path_factory):
         elif _docker_answers():
             server = stack.enter_context(_container())
         else:
+            home = Home(tmp_path_factory.mktemp("neo4j"))
+            home.conf.mkdir()
+            # Emptying the database would otherwise have every query planned again and again.
+            (home.conf / "local.conf").write_text("dbms.cypher.min_replan_interval=1h")
             with pytest.MonkeyPatch.context() as patch:
                 patch.setenv("JAVA_TOOL_OPTIONS", SHORT_LIVED_JAVA)
-                server = stack.enter_context(local_server(tmp_path_factory.mktemp("neo4j")))
+                server = stack.enter_context(local_server(home.folder))
         if server.run("MATCH (n) RETURN 1 LIMIT 1"):
             pytest.fail(
                 f"{server.uri} holds data, and the tests would delete it. Use an empty one."

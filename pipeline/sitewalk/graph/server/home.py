@@ -43,7 +43,8 @@ class Home:
     def create(self) -> None:
         if self.folder.exists() and not self.folder.is_dir():
             raise InputError(f"{self.folder} is a file.\nGive --home a folder.")
-        is_taken = any((self.folder / name).exists() for name in ("conf", "data", "password"))
+        ours = (self.conf / "neo4j.conf", self.folder / "data", self.password_file, self.log)
+        is_taken = any(path.exists() for path in ours)
         if is_taken and not self._ports_file.exists():
             raise InputError(
                 f"{self.folder} holds files that are not sitewalk's.\nGive --home a new folder."
@@ -59,7 +60,8 @@ class Home:
         local = self.conf / "local.conf"
         settings = _parse(ours) | _parse(local.read_text("utf-8-sig") if local.exists() else "")
         lines = [ours.splitlines()[0], *(f"{name}={value}" for name, value in settings.items())]
-        (self.conf / "neo4j.conf").write_text("\n".join(lines) + "\n", encoding="utf-8")
+        # Java reads such a file as Latin-1, with escapes for other letters.
+        (self.conf / "neo4j.conf").write_text("\n".join(lines), "latin-1", "backslashreplace")
         return settings
 
     def new_password(self) -> str:
