@@ -64,7 +64,7 @@ def test_several_processes_give_the_same_jsonl(lab, capsys, monkeypatch):
     alone = exported(capsys, lab.db, "jsonl")
     monkeypatch.setattr(texts, "_WORTH_PROCESSES", 1)
     monkeypatch.setattr(texts, "_MOST_PROCESSES", 2)
-    monkeypatch.setattr(texts, "_BATCH", 3)
+    monkeypatch.setattr(texts, "BATCH", 3)
     assert exported(capsys, lab.db, "jsonl") == alone
 
 

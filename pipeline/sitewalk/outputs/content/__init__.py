@@ -1,5 +1,5 @@
 """A page's main content as Markdown."""
 
-from sitewalk.outputs.content.texts import texts_of
+from sitewalk.outputs.content.texts import BATCH, texts_of
 
-__all__ = ["texts_of"]
+__all__ = ["BATCH", "texts_of"]

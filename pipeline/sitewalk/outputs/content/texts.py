@@ -11,7 +11,7 @@ from sitewalk.outputs.content.menus import repeated_menus
 from sitewalk.web.encoding import decode_html
 
 _SAMPLE = 40
-_BATCH = 128
+BATCH = 128
 _WORTH_PROCESSES = 400
 _MOST_PROCESSES = 8
 
@@ -22,8 +22,8 @@ def texts_of(store: Store, urls: Sequence[str]) -> Iterator[str]:
     menus = repeated_menus(_markups(store, sample))
     processes = min(cpu_count(), _MOST_PROCESSES) if len(urls) >= _WORTH_PROCESSES else 1
     with Parallel(n_jobs=processes) as parallel:
-        for start in range(0, len(urls), _BATCH):
-            batch = urls[start : start + _BATCH]
+        for start in range(0, len(urls), BATCH):
+            batch = urls[start : start + BATCH]
             pages = zip(batch, _markups(store, batch), strict=True)
             yield from parallel(delayed(main_text)(markup, url, menus) for url, markup in pages)
 

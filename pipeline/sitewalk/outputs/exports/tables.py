@@ -25,7 +25,7 @@ def spreadsheet(view: SiteView) -> Iterator[str]:
 
 
 def jsonl(view: SiteView) -> Iterator[str]:
-    from sitewalk.outputs.content import texts_of
+    from sitewalk.outputs.content import BATCH, texts_of
 
     progress = Progress("Pages exported", len(view.members))
     texts = texts_of(view.store, [page.url for page in view.members])
@@ -33,7 +33,8 @@ def jsonl(view: SiteView) -> Iterator[str]:
         text = text or plain_line(page.title)
         row = _row(view, page) | {"hash": sha256(text.encode()).hexdigest(), "text": text}
         yield json.dumps(row, ensure_ascii=False) + "\n"
-        progress.update(done)
+        if done % BATCH == 0:  # Within a batch, the time left would be far off.
+            progress.update(done)
 
 
 def _row(view: SiteView, page: Decision) -> dict[str, object]:
