@@ -102,3 +102,14 @@ def test_a_host_that_keeps_failing_is_left_alone(tmp_path):
         site = sitewalk.crawl(server.url, db=tmp_path, delay=0)
     assert len(server.log) < 60
     assert "300 of its URLs could not be reached" in site.warnings[0]
+
+
+@pytest.mark.parametrize("status", [200, 403, 503])
+def test_a_bot_wall_gets_no_topic_and_no_second_try_at_its_pages(tmp_path, status):
+    wall = Reply(html("Just a moment...", "/verify", text="Checking your browser"), status)
+    wall.headers["retry-after"] = "0"
+    with serving(lambda path: wall) as server:
+        [topic] = sitewalk.classify(server.url, db=tmp_path, delay=0)
+    assert (topic.status, topic.label) == ("blocked", None)
+    assert set(server.asked) <= {"/robots.txt", "/"}
+    assert server.asked["/"] <= 1

@@ -92,6 +92,7 @@ def test_files_are_known_by_name():
 def test_registered_domains_include_private_suffixes():
     assert registered_domain("www.a.co.uk") == "a.co.uk"
     assert registered_domain("docs.me.github.io") == "me.github.io"
+    assert registered_domain("www.a.xn--55qx5d.cn") == "a.xn--55qx5d.cn"
     assert registered_domain("127.0.0.1") == "127.0.0.1"
 
 

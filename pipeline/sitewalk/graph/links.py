@@ -12,11 +12,10 @@ def aliases_in(decisions: Iterable[Decision]) -> dict[str, str]:
 
 def edges_of(page: Page, aliases: Mapping[str, str]) -> dict[str, str]:
     """Anchor text by target, each target once and never the page itself."""
-    edges: dict[str, str] = {}
-    for url, anchor in page.links.items():
-        target = aliases.get(url, url)
-        if not edges.get(target):
-            edges[target] = anchor
+    edges = dict(page.links)
+    for alias in sorted(edges.keys() & aliases.keys()):
+        anchor, target = edges.pop(alias), aliases[alias]
+        edges[target] = edges.get(target) or anchor
     edges.pop(page.url, None)
     return edges
 

@@ -170,11 +170,11 @@ def registered_domain(host: str) -> str:
     """`a.co.uk` for `www.a.co.uk`, and `x.github.io` for itself. An address stays as it is."""
     if host.endswith("]") or host.rpartition(".")[2].isdigit():
         return host
-    return _public_suffixes().privatesuffix(host) or host
+    return _public_suffixes("xn--" in host).privatesuffix(host) or host
 
 
 @cache
-def _public_suffixes() -> "PublicSuffixList":
+def _public_suffixes(with_punycode: bool) -> "PublicSuffixList":
     from publicsuffixlist import PublicSuffixList
 
-    return PublicSuffixList()
+    return PublicSuffixList(accept_encoded_idn=with_punycode)  # Encoding them is most of the cost.

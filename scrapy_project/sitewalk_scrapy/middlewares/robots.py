@@ -15,9 +15,16 @@ from sitewalk.web.limits import (
     MAX_ROBOTS_BYTES,
     UnreadableError,
 )
+from sitewalk.web.responses import read_response
 from sitewalk.web.urls import origin
 from sitewalk_scrapy.network import Network, Recent
-from sitewalk_scrapy.request import NoResponseError, WalkRequest, download_following, header
+from sitewalk_scrapy.request import (
+    NoResponseError,
+    WalkRequest,
+    download_following,
+    header,
+    plain_response,
+)
 
 AGENT = "sitewalk"
 
@@ -59,7 +66,8 @@ class Robots:
             if response is None or response.status in set(range(300, 500)) - {408, 429}:
                 return _Rules()
             if response.status >= 300:
-                return _unknown(f"answered {response.status}")
+                is_wall = read_response(plain_response(url, response))[0].outcome is Outcome.BLOCKED
+                return _unknown(f"answered {response.status}", is_wall=is_wall)
             encoding = header(response, "Content-Encoding")
             text = decompress(response.body, encoding, MAX_DECODED_BYTES)[:MAX_ROBOTS_BYTES]
         except UnreadableError as error:
@@ -76,7 +84,6 @@ class Robots:
         return _Rules(parsed, text)
 
 
-def _unknown(cause: str) -> _Rules:
-    return _Rules(
-        refusal=(Outcome.UNREACHABLE, f"its robots.txt {cause}, so its rules are unknown")
-    )
+def _unknown(cause: str, *, is_wall: bool = False) -> _Rules:
+    outcome = Outcome.BLOCKED if is_wall else Outcome.UNREACHABLE
+    return _Rules(refusal=(outcome, f"its robots.txt {cause}, so its rules are unknown"))

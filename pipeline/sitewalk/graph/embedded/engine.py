@@ -11,8 +11,8 @@ from sitewalk.graph.cypher import load
 from sitewalk.web.limits import MB
 
 # Left to itself, Ladybug takes 80% of the memory and maps 8 TB.
-_BUFFER_POOL_BYTES = 768 * MB
-_LEAST_MAPPED_BYTES = 2048 * MB
+_BUFFER_POOL_BYTES = 512 * MB
+_LEAST_MAPPED_BYTES = 256 * MB
 _COPY_BYTES = 48 * MB
 
 

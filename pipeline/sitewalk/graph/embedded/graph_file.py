@@ -88,7 +88,9 @@ class GraphFile:
                 engine.close()
 
     def _expected_bytes(self) -> int:
-        return 4 * sum(path.stat().st_size for path in self._record.folder.glob("record.sqlite*"))
+        """The record is compressed and the graph is not, so it may be several times larger."""
+        size = sum(path.stat().st_size for path in self._record.folder.glob("record.sqlite*"))
+        return max(4 * size, min(16 * size, 2**32))
 
     def _signature(self) -> str:
         file = self._path.stat()
