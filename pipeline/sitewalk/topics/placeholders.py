@@ -20,7 +20,8 @@ _NO_SITE = re.compile(
     r"|domain (?:has (?:just )?been|was (?:recently|just)) registered"
     r"|hier entsteht eine neue (?:internetpräsenz|website|webseite)"
     r"|diese domain wurde (?:soeben|gerade|bereits) registriert"
-    r"|(?:сайт|аккаунт|хостинг) (?:временно )?(?:заблокирован|приостановлен)|没有找到站点|站点创建成功",
+    r"|(?:сайт|аккаунт|хостинг) (?:временно )?(?:заблокирован|приостановлен)"
+    r"|没有找到站点|站点创建成功",
     re.I,
 )
 _NOT_YET = re.compile(
