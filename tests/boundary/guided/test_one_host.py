@@ -229,3 +229,12 @@ def test_a_portal_keeps_its_topics_and_not_the_agency_that_it_houses():
     rivers = site(agency, "Rivers Agency", css=THEME, footer=[ROOT])
     assert_site(portal | rivers, portal)
     assert_site(portal | rivers, rivers)
+
+
+def test_a_profile_stays_in_when_a_second_spelling_or_a_plain_page_of_it_turns_up():
+    ada = f"{ROOT}people/ada/"
+    web = site(ROOT, "Acme", links=[ada]) | part("people/ada/", paths=[""])
+    web[f"{ROOT}notes/one.html"] += '<a href="/late.html">late</a>'
+    web[f"{ROOT}late.html"] = html("Late", "/people/ada", "/people/ada/cv.html")
+    web[f"{ada}cv.html"] = html("CV")
+    assert_site(web | {ada[:-1]: redirect(ada)}, web, seeds=[ROOT])

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from sitewalk.boundary.guided.places import host_of, is_within, spot, steps_to
-from sitewalk.boundary.guided.words import only_divides
+from sitewalk.boundary.guided.words import is_language, only_divides
 from sitewalk.web.page import Page
 
 _SEPARATOR = re.compile(r"\s[-/~>:]+\s|[|｜·•»«›‹—–：]|::|:\s|(?<=[^\x00-\u2e7f])[-_]")
@@ -69,6 +69,12 @@ def look_of(page: Page) -> Look | None:
         is_brief=len(page.text) < _SPLASH_CHARS,
         anchored_at=_anchor_depth(steps, local, logo_link),
     )
+
+
+def links_of(page: Page) -> list[str]:
+    """A front page that picks a language by script names the languages only in its head."""
+    fronts = (url for url in page.resources if url.endswith("/"))
+    return page.neighbours() or [url for url in fronts if is_language(url.split("/")[-2])]
 
 
 def _anchor_depth(steps: list[str], stylesheets: frozenset[str], logo_link: str) -> int:

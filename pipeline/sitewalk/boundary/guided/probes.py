@@ -67,6 +67,8 @@ class Probes:
         self._requests.ask(url)
         self._askers.setdefault(url, []).append((section, as_front))
         section.expect(1)
+        if section.parent and not section.probes:
+            section.parent.children_probed += 1
         section.probes += 1
         return True
 

@@ -109,14 +109,22 @@ def _neighbouring(
         section
         for section in survey.waiting
         if domain_of(section.prefix) in domains
-        and (section.parent is None or _is_above(section.parent, roots))
+        and (section.parent is None or _is_beside(section, roots))
         and not _is_above(section, roots)
         and not neighbours.is_alias(section.front_url)
     ]
     linked.sort(key=lambda section: (-len(survey.waiting[section]), section.prefix))
     for section in linked[:_MAX_UNSAMPLED]:
-        where = "lies beside the site" if section.parent else "is another host"
-        yield _unsampled(section, f"{where} and was not sampled, as nothing but links points to it")
+        what = "a directory beside the site" if section.parent else "another host"
+        yield _unsampled(section, f"is {what}, linked to but not sampled")
+
+
+def _is_beside(section: Section, roots: Roots) -> bool:
+    """Whether it may be a neighbouring site, and not just a part of the site around ours."""
+    parent = section.parent
+    if parent is None or not _is_above(parent, roots):
+        return False
+    return not (parent.is_site and parent.front) or section.prefix.rpartition("/")[2][0] in "~@"
 
 
 def _is_above(section: Section, roots: Roots) -> bool:

@@ -37,6 +37,7 @@ class Section:
     is_pinned: bool = False
     is_personal: bool = False
     """An account, or an entry of a list of owners."""
+    children_probed: int = 0
     children_awaited: int = 0
     children_that_are_sites: int = 0
     children_that_are_parts: int = 0

@@ -15,6 +15,7 @@ from sitewalk.boundary.guided.words import is_list_of_owners
 SAMPLE_SIZE = 3
 _CLOSE = 2.0
 _ENTRIES_AT_ONCE = 6
+_PACED_ENTRIES = 30
 
 
 class Survey:
@@ -47,11 +48,12 @@ class Survey:
         self._stale.update(changed)
         return changed
 
-    def reconsider(self, site: Section) -> None:
+    def reconsider(self, site: Section, only_in: Section | None = None) -> None:
         """Judge again what looked apart from a site, now that more of the site is known."""
         for section in list(self._disputed.get(site, ())):
-            self._stale.add(section)
-            self.settle(section)
+            if only_in in (None, section.parent):
+                self._stale.add(section)
+                self.settle(section)
 
     def settle(self, section: Section, lead: str = "", *, is_on_the_way: bool = False) -> bool:
         """Judge a section whose parents are settled, or ask for the pages needed to do so.
@@ -68,6 +70,8 @@ class Survey:
         if section.awaited:
             return section.is_settled
         self._stale.discard(section)
+        if section.is_settled and section.has_pages and not (section.sample or section.is_site):
+            return True  # Its one page was plainly the site's, and is no longer kept.
         judgement = self._judge.nested(section, around)
         if section.has_pages:
             is_open = self._look_closer(section, around, judgement)
@@ -149,11 +153,11 @@ class Survey:
         section.judgement, section.judged_within = judgement, around
         if judgement.is_separate or judgement.looks_apart:
             self._disputed.setdefault(around, {})[section] = None
-        elif len(section.sample) == 1 and not section.leads:
+        elif len(section.sample) == 1 and not section.leads and not section.is_personal:
             section.forget_front()  # Many sites have a directory for every page.
         self._on_settled(section, was_site != section.is_site)
         if is_news and section.is_site and parent and parent.children_that_are_sites == SHARED_HOST:
-            self.reconsider(around)
+            self.reconsider(around, only_in=parent)
 
 
 def _is_list(section: Section) -> bool:
@@ -161,7 +165,8 @@ def _is_list(section: Section) -> bool:
 
 
 def _is_paced(section: Section) -> bool:
-    return _is_list(section) and not section.children_that_are_parts
+    is_undecided = not section.children_that_are_parts and section.children_probed < _PACED_ENTRIES
+    return is_undecided and _is_list(section)
 
 
 def _is_full(section: Section) -> bool:

@@ -8,7 +8,7 @@ from sitewalk.boundary.guided.extent import Extent, Roots
 from sitewalk.boundary.guided.frontier import NearestFrontier, SpreadFrontier
 from sitewalk.boundary.guided.home import choose_home
 from sitewalk.boundary.guided.judge import Judge
-from sitewalk.boundary.guided.look import Look, look_of
+from sitewalk.boundary.guided.look import Look, links_of, look_of
 from sitewalk.boundary.guided.neighbours import Neighbours
 from sitewalk.boundary.guided.places import host_of, spot
 from sitewalk.boundary.guided.requests import Requests
@@ -90,7 +90,7 @@ class GuidedWalk:
 
     def _take(self, url: str, page: Page | None, target: str | None) -> None:
         self._requests.answered.add(url)
-        look, links = (look_of(page), _links_of(page)) if page else (None, [])
+        look, links = (look_of(page), links_of(page)) if page else (None, [])
         if page:
             target, host = page.forwards_to, host_of(spot(url))
             near = (link for link in page.links if host_of(spot(link)) == host and link != url)
@@ -192,8 +192,3 @@ class GuidedWalk:
     def _release_all(self) -> None:
         for section in [*self._held, *self._survey.waiting]:
             self._release(section)
-
-
-def _links_of(page: Page) -> list[str]:
-    """A front page that picks a language by script names the languages only in its head."""
-    return page.neighbours() or [url for url in page.resources if url.endswith("/")]
