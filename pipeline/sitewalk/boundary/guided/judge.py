@@ -26,12 +26,12 @@ class Judge:
         section.is_personal = case.is_account or case.listed_in is not None
         judgement = weigh(case, self._nesting if case.inner else self._by_url, PART_UNTIL_SHOWN)
         if judgement.is_separate and section.front and len(case.inner) > 1:
-            # Under a front page that is plainly the site's, deeper pages speak only for themselves.
+            # A front page that is plainly the site's yields only to a template used right below it.
             front = replace(case, inner=Sample(section.prefix, section.front, ()))
-            if front.shared_name and (front.shares_stylesheets or front.repeats_menu):
-                near = [page for page in case.inner.pages if _speaks_for(section, page)]
+            if bool(front.shared_name) + front.shares_stylesheets + front.repeats_menu >= 2:
+                near = [page for page in case.inner.pages[1:] if _speaks_for(section, page)]
                 case = replace(case, inner=Sample(section.prefix, section.front, near))
-                return weigh(case, self._nesting, PART_UNTIL_SHOWN)
+                return weigh(case if len(near) > 1 else front, self._nesting, PART_UNTIL_SHOWN)
         return judgement
 
     def beside(self, ours: Sample, theirs: Sample) -> Judgement:
@@ -63,4 +63,5 @@ def _is_built_apart(section: Section) -> bool:
 
 def _speaks_for(section: Section, page: Look) -> bool:
     is_near = page.anchored_at == section.depth or page.spot.count("/") == section.depth + 1
-    return is_near and not is_in_a_division(page.spot, section.prefix)
+    has_template = bool(page.stylesheets or page.menu) or len(page.names) > 1
+    return is_near and has_template and not is_in_a_division(page.spot, section.prefix)
