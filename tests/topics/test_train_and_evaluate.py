@@ -59,6 +59,13 @@ def test_folds_keep_hosts_whole_and_spread_classes():
         assert Counter(site.label for site in sites if site.host in fold) == {"x": 3, "y": 3}
 
 
+def test_a_class_on_one_host_is_never_tested_on_what_it_learnt(job, labels, caplog):
+    stars = [(ROWS[2][0] + path, "stars") for path in ("", "a", "b")]
+    result = sitewalk.evaluate(labels([r[:2] for r in ROWS if r[1] != "stars"] + stars), **job)
+    assert (result.per_class["stars"].recall, result.per_class["baking"].recall) == (0, 1)
+    assert "score 0: stars" in caplog.text
+
+
 def test_one_host_cannot_be_cross_validated(job, labels):
     with pytest.raises(InputError, match="split column"):
         sitewalk.evaluate(labels([(ROWS[0][0], "x"), (ROWS[0][0] + "a", "y")]), **job)

@@ -40,7 +40,7 @@ _METHOD_HELP = "Our own method, the paper's, or one of its two baselines."
 @commands.command()
 def classify(
     urls: Annotated[
-        list[str] | None, Argument(metavar="[URL]...", help="Each site's entry page.")
+        list[str] | None, Argument(metavar="URL", help="Each site's entry page.")
     ] = None,
     list_file: Annotated[
         str | None,
@@ -54,7 +54,7 @@ def classify(
     ] = None,
     labels: Annotated[
         str | None,
-        Option(metavar="A,B,C", help="Choose among these, with no training. Implies --embeddings."),
+        Option(metavar="A,B,C", help="Choose among these, untrained (the embeddings extra)."),
     ] = None,
     threshold: Annotated[
         float, Option(metavar="P", help="Below this confidence, the status is unsure.")

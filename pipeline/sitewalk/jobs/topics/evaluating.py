@@ -98,6 +98,13 @@ def _test(model: Model, sites: Sequence[LabelledSite]) -> Evaluation:
 def _cross_validate(sites: Sequence[LabelledSite], settings: "Settings") -> Evaluation:
     examples.training_set(sites)
     examples.warn_of_small_classes(sites, "cross-validate", "their figures mean little")
+    hosts_of = Counter(label for label, _ in {(site.label, site.host) for site in sites})
+    if lone := sorted(label for label, hosts in hosts_of.items() if hosts == 1):
+        logger.warning(
+            "These classes are each on one host, so are never learnt when they are tested, and "
+            "score 0: %s. A split column would choose the test rows instead.",
+            ", ".join(lone),
+        )
     folds = deal_hosts(sites, settings.random_seed)
     progress = Progress("Folds", len(folds))
     answers: list[Answer] = []
