@@ -14,7 +14,7 @@ from sitewalk.graph.server.home import Home
 from tests.support.needs import unavailable
 
 IMAGE = "neo4j:5.26-community"
-# The optimising compiler and the verifier take most of a test server's time.
+# The optimising compiler takes much of a test server's time.
 SHORT_LIVED_JAVA = "-XX:TieredStopAtLevel=1"
 # One worker runs every test that uses the server, so there is one server and one test at a time.
 _GROUP = pytest.mark.xdist_group("neo4j")
