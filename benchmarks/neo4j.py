@@ -30,7 +30,8 @@ from sitewalk.web.page import Page
 from tests.support.neo4j import local_server
 
 ARCHIVE_PAGES = 2_000
-WARM_UPS, ROUNDS = 2, 3
+# Java goes on compiling the server's hot code for the first few crawls.
+WARM_UPS, ROUNDS = 4, 3
 MENU, SCATTERED = 10, 40
 
 
