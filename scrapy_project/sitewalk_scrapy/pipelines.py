@@ -21,8 +21,7 @@ class GraphPipeline:
 
     def process_item(self, item: dict[str, Any]) -> dict[str, Any]:
         [page] = self._spider.fleet.store.pages([item["url"]])
-        rank = self._ranks.get(page.url)
-        return item | {"title": page.title, "rank": rank, "text": page.text, "hash": page.digest}
+        return item | {"title": page.title, "score": self._ranks.get(page.url), "text": page.text}
 
     @cached_property
     def _ranks(self) -> dict[str, float]:
