@@ -70,7 +70,7 @@ def test_projects_nested_in_their_organisation_s_site():
 
 def test_a_project_keeps_its_modules_versions_and_reference():
     inside = [f"{ROOT}kite/{path}" for path in ("tail/", "v1.2/", "apidocs/")]
-    kite = site(f"{ROOT}kite/", "Kite", links=inside)
+    kite = site(f"{ROOT}kite/", "Kite", links=inside, more=inside[:1])
     for root, affix in zip(inside, ("Tail", "Manual 1.2", "Overview"), strict=True):
         kite |= site(root, affix)
     assert_site(site(ROOT, "Acme", links=[f"{ROOT}kite/"]) | kite, kite)
@@ -238,3 +238,25 @@ def test_a_profile_stays_in_when_a_second_spelling_or_a_plain_page_of_it_turns_u
     web[f"{ROOT}late.html"] = html("Late", "/people/ada", "/people/ada/cv.html")
     web[f"{ada}cv.html"] = html("CV")
     assert_site(web | {ada[:-1]: redirect(ada)}, web, seeds=[ROOT])
+
+
+def test_a_lab_with_everything_its_own_is_carved_out_of_a_department():
+    physics, lab = f"{ROOT}physics/", f"{ROOT}physics/optics/"
+    department = site(physics, "Physics", links=[lab])
+    own = site(lab, "Laser Lab", footer=[physics])
+    web = site(ROOT, "Acme", links=[physics]) | department | own
+    assert_site(web, department)
+    assert_site(web, own)
+
+
+@pytest.mark.parametrize(
+    ("root", "path", "name"),
+    [
+        ("kite/", "kite-tail/", "Tail"),
+        ("kite/", "tail/", "Tails for Kite"),
+        ("~ada/", "x/", "Tail"),
+    ],
+)
+def test_a_module_that_names_its_project_or_lies_in_an_account_stays_in_it(root, path, name):
+    web = site(ROOT + root, "Flying", links=[ROOT + root + path]) | site(ROOT + root + path, name)
+    assert_site(web, web)

@@ -49,6 +49,12 @@ def test_a_site_may_have_two_directories_on_one_host():
     assert_site(web | site("https://uni.test/", "Uni"), web)
 
 
+def test_one_menu_may_spell_its_link_to_the_other_host_differently():
+    menu = [MAIN, f"{MAIN}about.html", f"{MAIN}news.html", f"{MAIN}contact.html"]
+    web = site(MAIN, "Acme", more=[BLOG]) | site(BLOG, "Notes", menu=menu, more=[f"{MAIN}blog"])
+    assert_site(web | {f"{MAIN}blog": redirect(BLOG)}, web)
+
+
 def test_a_language_on_a_host_of_its_own():
     german = "https://de.acme.test/"
     web = site(MAIN, "Acme", lang="en", more=[german])

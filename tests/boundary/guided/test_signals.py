@@ -46,14 +46,14 @@ def behind_an_entrance():
 
 
 def module_of_a_project():
-    kite = site(f"{ROOT}kite/", "Kite", links=[f"{ROOT}kite/tail/"])
+    kite = site(f"{ROOT}kite/", "Kite", more=[f"{ROOT}kite/tail/"])
     kite |= site(f"{ROOT}kite/tail/", "Tail")
     return kite, f"{ROOT}kite/", kite
 
 
 def two_sites_in_a_folder():
-    kite = site(f"{ROOT}made/kite/", "Kite", css=(), logo=None, links=[f"{ROOT}made/yoyo/"])
-    yoyo = site(f"{ROOT}made/yoyo/", "Yoyo", css=(), logo=None)
+    kite = site(f"{ROOT}made/kite/", "Kite", css=(), logo=None, more=[f"{ROOT}made/yoyo/"])
+    yoyo = site(f"{ROOT}made/yoyo/", "Yoyo", css=(), logo=None, more=[f"{ROOT}made/kite/"])
     return kite | yoyo, f"{ROOT}made/kite/", kite
 
 

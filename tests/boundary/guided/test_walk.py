@@ -141,6 +141,12 @@ def test_a_pinned_page_without_an_ending_is_not_taken_for_a_directory():
     assert_site(web, web, seeds=[f"{ROOT}welcome"], seed_is_home=True)
 
 
+@pytest.mark.parametrize("seed", ["homes/", "homes/mel"])
+def test_pinning_a_list_of_people_or_one_entry_does_not_take_in_the_others(seed):
+    own = {ROOT + seed: html("Start", "/homes/ada/")}
+    assert_site(own | plain_site(f"{ROOT}homes/ada/"), own, seed_is_home=True)
+
+
 def test_a_pinned_crawl_takes_the_nearest_pages_first():
     near = [f"{ROOT}near/{word(n)}.html" for n in range(8)]
     web = {ROOT: html("Home", *near)}

@@ -5,6 +5,7 @@ from sitewalk.boundary.guided.look import look_of
 from sitewalk.boundary.guided.places import spot
 from sitewalk.boundary.guided.sections import Section
 from sitewalk.boundary.guided.survey import Survey
+from sitewalk.boundary.guided.words import is_list_of_owners
 from sitewalk.web.page import Page
 from sitewalk.web.urls import path_of
 
@@ -33,7 +34,8 @@ class Extent:
         # `/lab` is a directory if it has pages below it, and else a page of the one above.
         may_be_page = root.prefix.endswith(f"/{name}") and not name.startswith(("~", "@"))
         has_pages_below = any(spot(url).startswith(f"{root.prefix}/") for url in links)
-        if root.parent and may_be_page and not has_pages_below:
+        is_entry = root.parent and is_list_of_owners(root.parent.prefix.rpartition("/")[2])
+        if root.parent and may_be_page and not (has_pages_below or is_entry):
             root = root.parent
         for section in root.lineage():
             section.is_pinned = section.is_settled = section.front_was_sought = True

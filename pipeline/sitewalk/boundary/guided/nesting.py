@@ -45,7 +45,7 @@ class Nesting:
     @cached_property
     def listed_in(self) -> str | None:
         """The list of owners, such as `people`, that the directory is an entry of."""
-        above = [name for name in self.trail[:-1] if not words.is_term(name)]
+        above = [name for name in self.inner.prefix.split("/")[1:-1] if not words.is_term(name)]
         if self.is_within_personal or not above or not words.is_list_of_owners(above[-1]):
             return None
         return None if words.is_term(self.name) or words.is_list_of_owners(self.name) else above[-1]
@@ -74,6 +74,21 @@ class Nesting:
         names = [*self.outer.known_as, host.partition(".")[0], domain_of(host).partition(".")[0]]
         brands = [brand for brand in map(letters, names) if len(brand) > 2]
         return self.inner.mostly(lambda page: any(b in letters(page.heading) for b in brands))
+
+    @cached_property
+    def names_outer_directory(self) -> bool:
+        """Whether a word of the outer directory's name recurs in this one's path or titles."""
+        name = self.outer.prefix.partition("/")[2].rpartition("/")[2]
+        own = letters(" ".join([*self.trail, *(page.heading for page in self.inner.pages)]))
+        return any(word in own for word in re.findall(r"[^\W_]{3,}", name.casefold()))
+
+    @cached_property
+    def is_off_the_menu(self) -> bool:
+        """Whether it has a name of its own, and the outer site has a menu that leaves it out."""
+        if not self.own_name or len(self.inner) < 2:
+            return False
+        has_menu = any(len(menu) >= 2 for menu in self.outer.menus)
+        return has_menu and not self.outer.leads_into(f"{self.outer.prefix}/{self.trail[0]}")
 
     @cached_property
     def edition_year(self) -> str | None:

@@ -39,14 +39,18 @@ def both_ways(pair: Pair) -> Evidence | None:
 
 def one_menu(pair: Pair) -> Evidence | None:
     """Only links within the two count: sister projects share their foundation's links."""
+    agreeing = 0
     for first, second in (pair, pair[::-1]):
         carried = set(second.likely_navigation)
         whole = [link for link in first.navigation if first.holds(link) or second.holds(link)]
-        sides = {pair.leads(first, link) for link in whole if link in carried}
-        for entries in (whole[:TOP_OF_MENU], whole):
-            common = len(carried.intersection(entries))
-            if len(sides) == 2 and common >= max(3, 0.6 * len(entries)):
-                return Evidence(-3.5, "carries the same menu")
+        if any(
+            len(carried.intersection(entries)) >= max(3, 0.6 * len(entries))
+            for entries in (whole[:TOP_OF_MENU], whole)
+        ):
+            # The common entries lead to both sides, or each side carries the other's menu.
+            agreeing += len({pair.leads(first, link) for link in whole if link in carried})
+    if agreeing >= 2:
+        return Evidence(-3.5, "carries the same menu")
     return Evidence(0.25, "has another menu")
 
 

@@ -104,12 +104,7 @@ def way_back(case: Nesting) -> Evidence | None:
 
 def off_the_menu(case: Nesting) -> Evidence | None:
     """A site's menu leads to its named parts. A platform's does not lead to its accounts."""
-    if not case.own_name or len(case.inner) < 2:
-        return None
-    has_menu = any(len(menu) >= 2 for menu in case.outer.menus)
-    if has_menu and not case.outer.leads_into(f"{case.outer.prefix}/{case.trail[0]}"):
-        return Evidence(1.75, "is missing from its parent's menu")
-    return None
+    return Evidence(1.75, "is missing from its parent's menu") if case.is_off_the_menu else None
 
 
 def edition(case: Nesting) -> Evidence | None:

@@ -44,12 +44,20 @@ def usual_part(case: Nesting) -> Evidence | None:
 
 
 def inside_a_project(case: Nesting) -> Evidence | None:
-    """Hosts are shared. A project's or a person's directory seldom is."""
+    """Hosts are shared. A person's directory is not, and a project's seldom is.
+
+    A project's modules are in its menu or bear its name. A lab in a department may do neither.
+    """
     if not case.is_within_project or case.is_account or case.listed_in:
         return None
     if case.edition_year and not case.is_within_personal:
         return None
-    return Evidence(-12, "lies within one owner's directory")
+    is_named_as_part = (
+        case.shares_brand or case.names_outer_directory or any(map(words.only_divides, case.trail))
+    )
+    is_stranger = case.is_off_the_menu and not is_named_as_part
+    weight = -4 if is_stranger and not case.is_within_personal else -12
+    return Evidence(weight, "lies within one owner's directory")
 
 
 def no_front_page(case: Nesting) -> Evidence | None:
