@@ -49,7 +49,7 @@ def test_redirects_gaps_and_second_spellings_make_no_site():
 
 
 def test_a_page_that_the_site_around_it_left_out_unseen_gets_a_site_of_its_own():
-    people = [f"{ROOT}people/p{letter}/" for letter in "abcdefghijklmnopqrst"]
+    people = [f"{ROOT}people/pat{letter}/" for letter in "abcdefghijklmnopqrst"]
     web = site(ROOT, "Acme", links=people)
     for root in people[:-1]:
         web |= site(root, root)

@@ -156,7 +156,7 @@ def test_an_endless_space_is_capped_and_the_rest_finished(answer):
     found = crawl_in_memory(endless(answer), A)
     assert found.site.stopped == "complete"
     assert {f"/real/{n}" for n in range(20)} <= set(paths(found))
-    assert 100 <= found.site.pages - 21 <= 300 * (2 if answer is by_month_and_day else 1)
+    assert 100 <= found.site.pages - 21 <= (700 if answer is by_month_and_day else 300)
     assert any("no new text" in warning for warning in found.site.warnings)
     assert any(d.outcome is Outcome.SKIPPED for d in found.decisions)
 

@@ -25,9 +25,11 @@ class Probes:
         """The one URL that is ever guessed, and only if none of `linked` spells it."""
         if section.front or section.front_was_sought:
             return False
+        url = next((url for url in linked if spot(url) == section.prefix), None)
+        if url is None and not section.is_directory:
+            return False  # `/topic?id=1` is no reason to ask for `/topic/`.
         section.front_was_sought = True
-        url = next((url for url in linked if spot(url) == section.prefix), section.front_url)
-        return self._ask(section, url, as_front=True)
+        return self._ask(section, url or section.front_url, as_front=True)
 
     def ask_for_pages(self, section: Section, urls: Iterable[str], count: int) -> list[str]:
         count = max(0, min(count, MAX_PROBES - section.probes))

@@ -9,7 +9,7 @@ from sitewalk.boundary.guided.look import Look
 from sitewalk.boundary.guided.places import is_within, spot, steps_to
 from sitewalk.boundary.guided.sample import Sample
 from sitewalk.boundary.guided.words import is_in_a_division
-from sitewalk.web.urls import origin
+from sitewalk.web.urls import origin, place
 
 _LEADS = 12
 
@@ -25,6 +25,8 @@ class Section:
     leads: tuple[str, ...] = ()
     """Links from the sampled pages to more pages of the section, the most telling first."""
     has_pages: bool = False
+    is_directory: bool = False
+    """Whether a URL has been met that goes on past its name with a slash."""
 
     front_was_sought: bool = False
     probes: int = 0
@@ -53,7 +55,8 @@ class Section:
 
     @property
     def front_url(self) -> str:
-        return f"{self.origin}/{self.prefix.partition('/')[2]}".removesuffix("/") + "/"
+        url = f"{self.origin}/{self.prefix.partition('/')[2]}"
+        return url.removesuffix("/") + "/" * self.is_directory
 
     @property
     def sample(self) -> Sample:
@@ -127,11 +130,13 @@ class Sections:
     def down_to(self, url: str) -> Iterator[Section]:
         """The host of `url`, then each directory above it. They are made as they are reached."""
         parent: Section | None = None
+        location = place(url)
         for name in steps_to(url):
             prefix = f"{parent.prefix}/{name}" if parent else name
             section = self._by_prefix.get(prefix)
             if section is None:
                 section = Section(prefix, parent.origin if parent else origin(url), parent)
                 self._by_prefix[prefix] = section
+            section.is_directory = section.is_directory or location.startswith(f"{prefix}/")
             yield section
             parent = section
