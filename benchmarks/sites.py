@@ -1,7 +1,7 @@
 """Made-up sites of any size, the same on every run."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from sitewalk.web.archives.writer import WarcWriter
@@ -43,9 +43,10 @@ def site(origin: str, pages: int, paragraphs: int = 30) -> Iterator[tuple[str, s
     return ((origin + path_of_page(n), page(n, pages, name, paragraphs)) for n in range(pages))
 
 
-def write_warc(path: Path, pages: Iterator[tuple[str, str]]) -> Path:
+def write_warc(path: Path, pages: Iterable[tuple[str, str | bytes]]) -> Path:
     writer = WarcWriter(path)
     for url, markup in pages:
-        writer.write(Response(url, 200, {"content-type": "text/html"}, markup.encode()))
+        body = markup.encode() if isinstance(markup, str) else markup
+        writer.write(Response(url, 200, {"content-type": "text/html"}, body))
     writer.close()
     return path
