@@ -1,6 +1,7 @@
 """Given a URL, find which pages make up that website, which matter, and what it is about.
 
-The names in `__all__` are the public interface. Every submodule is internal.
+The names in `__all__`, `sitewalk.demo` and `sitewalk.ogm` are the public interface. Every other
+submodule is internal.
 """
 
 from importlib import import_module

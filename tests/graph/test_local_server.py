@@ -140,5 +140,5 @@ def test_local_settings_override_ours(home):
         "\ufeff# More room\r\nserver.memory.heap.max_size = 8g\r\n"
     )
     own.configure(Ports(), home)
-    lines = (own.conf / "neo4j.conf").read_text().splitlines()
+    lines = (own.conf / "neo4j.conf").read_text("latin-1").splitlines()
     assert [line for line in lines if "heap" in line] == ["server.memory.heap.max_size=8g"]

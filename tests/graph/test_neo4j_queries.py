@@ -34,7 +34,7 @@ def test_every_query_of_the_back_end_has_a_plan_that_scales(neo4j_db, neo4j_serv
     paths = [*FOLDER.glob("*.cypher"), *FOLDER.glob("neo4j/*.cypher")]
     plans = {}
     for name in {path.stem for path in paths} - {"schema"}:
-        asked = f"EXPLAIN {load(name, 'neo4j')}"
+        asked = f"CYPHER replan=force EXPLAIN {load(name, 'neo4j')}"
         plans[name] = operators(
             driver.execute_query(asked, database_=neo4j_server.database).summary.plan
         )

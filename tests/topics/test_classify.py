@@ -150,7 +150,7 @@ def test_a_live_site_costs_fifty_pages_once(tmp_path):
         (("--list", "absent.csv"), "Cannot read absent.csv"),
         (("a.test", "--model", "absent.model"), "Cannot use absent.model"),
         (("a.test", "--labels", "one"), "two or more"),
-        (("a.test", "--out", "no/such.csv"), "folder does not exist"),
+        (("a.test", "--out", "no/such.csv"), "there is no folder"),
     ],
 )
 def test_bad_usage_gets_a_plain_message_and_makes_no_store(tmp_path, arguments, message):

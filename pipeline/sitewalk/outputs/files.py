@@ -7,15 +7,21 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from sitewalk.errors import InputError, SitewalkError
+from sitewalk.options import AnyPath
 
 
-def output_path(out: str | os.PathLike[str]) -> Path:
-    """Check `out` before any work is done for it."""
+def output_path(out: AnyPath, flag: str = "--out", inputs: Iterable[AnyPath | None] = ()) -> Path:
+    """Fail before the long work, and never write over something that the job reads."""
     path = Path(out).expanduser()
     if path.is_dir() or os.fspath(out).endswith(("/", os.sep)):
-        raise InputError(f"{path} is a folder.\nGive --out the name of a file.")
+        raise InputError(f"{path} is a folder.\nGive {flag} the name of a file.")
     if not path.parent.is_dir():
         raise InputError(f"Cannot write {path}: there is no folder {path.parent}.\nMake it first.")
+    if not os.access(path if path.exists() else path.parent, os.W_OK):
+        raise InputError(f"Cannot write {path}: permission denied.\nGive {flag} another path.")
+    for source in (Path(given).expanduser() for given in inputs if given):
+        if path.exists() and source.exists() and path.samefile(source):
+            raise InputError(f"Will not write over {path}, an input.\nGive {flag} another path.")
     return path
 
 

@@ -20,7 +20,10 @@ def find_java() -> str:
     version = re.search(r'version "(?:1\.)?(\d+)', said or "")
     if java and version and int(version[1]) >= _LEAST_JAVA:
         return java
-    found = f"{java} is Java {version[1]}" if version else "none was found"
+    if version:
+        found = f"{java} is Java {version[1]}"
+    else:
+        found = f"{java} does not start" if java else "none was found"
     raise SitewalkError(
         f"Neo4j needs Java {_LEAST_JAVA} or later, and {found}.\n"
         f"Install it ({_INSTALL}), or set JAVA_HOME."

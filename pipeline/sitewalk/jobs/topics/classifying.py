@@ -14,10 +14,11 @@ from sitewalk.graph.store import Db, Store, is_server, open_store
 from sitewalk.jobs.gather import gather_sites
 from sitewalk.jobs.gathered import Gathered
 from sitewalk.jobs.topics.examples import site_options
-from sitewalk.jobs.topics.models import Embeddings, check_output, choose_model
+from sitewalk.jobs.topics.models import Embeddings, choose_model
 from sitewalk.jobs.topics.results_file import ResultsFile
 from sitewalk.jobs.topics.tables import Table, UrlTable, open_table, tidy
 from sitewalk.options import AnyPath, CrawlKeywords, CrawlOptions
+from sitewalk.outputs.files import output_path
 from sitewalk.stages.topic import failure_topic, topic_of
 from sitewalk.topics.answer import DEFAULT_THRESHOLD, Topic
 from sitewalk.topics.model import Model
@@ -104,7 +105,7 @@ class _Job:
         inputs: Sequence[AnyPath | None],
         each: Callable[[Topic], object] | None,
     ) -> dict[str, int]:
-        path = check_output(out, "--out", [*inputs, *self.options.archives]) if out else None
+        path = output_path(out, "--out", [*inputs, *self.options.archives]) if out else None
         total = sum(1 for _ in table.rows())
         statuses: Counter[str] = Counter()
         with ExitStack() as stack:

@@ -13,8 +13,9 @@ from sitewalk.jobs.topics import examples
 from sitewalk.jobs.topics.confusion_plot import check_picture, draw_confusions
 from sitewalk.jobs.topics.examples import LabelledSite
 from sitewalk.jobs.topics.labels import read_labels
-from sitewalk.jobs.topics.models import Embeddings, check_output, choose_model, training_settings
+from sitewalk.jobs.topics.models import Embeddings, choose_model, training_settings
 from sitewalk.options import AnyPath, CrawlKeywords
+from sitewalk.outputs.files import output_path
 from sitewalk.progress import Progress
 from sitewalk.topics.answer import Method
 from sitewalk.topics.measures import Answer, Evaluation, answer_of, measure
@@ -45,7 +46,7 @@ def evaluate(
     cross-validate. `plot` names a picture for the confusion matrix.
     """
     crawling, rows = examples.site_options(options), read_labels(labels)
-    picture = check_picture(check_output(plot, "--plot", [labels, model])) if plot else None
+    picture = check_picture(output_path(plot, "--plot", [labels, model])) if plot else None
     tested = [row for row in rows if row.split == "test"]
     if model is None:
         examples.check_classes([row for row in rows if row.split == "train"], labels)

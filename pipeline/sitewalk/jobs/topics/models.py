@@ -1,7 +1,7 @@
-"""From a job's arguments to the model it uses, and to the files it may write."""
+"""From a job's arguments to the model that it uses."""
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -52,20 +52,6 @@ def training_settings(
         raise InputError("--tag-weight is for --method paper and plain-pagerank only.")
     encoder = _encoder(embeddings) if embeddings else None
     return Settings(method=method, encoder=encoder, tag_weights=tag_weights or {}, random_seed=seed)
-
-
-def check_output(path: AnyPath, flag: str, inputs: Iterable[AnyPath | None]) -> Path:
-    """Fail before the long work, and never write over something that the job reads."""
-    output = Path(path).expanduser()
-    if output.is_dir() or not output.parent.is_dir():
-        cause = "it is a folder" if output.is_dir() else "its folder does not exist"
-        raise InputError(f"Cannot write {path}: {cause}.\nGive {flag} another path.")
-    if not os.access(output if output.exists() else output.parent, os.W_OK):
-        raise InputError(f"Cannot write {path}: permission denied.\nGive {flag} another path.")
-    for source in (Path(given).expanduser() for given in inputs if given):
-        if output.exists() and source.exists() and output.samefile(source):
-            raise InputError(f"Will not write over {path}, an input.\nGive {flag} another path.")
-    return output
 
 
 def _encoder(embeddings: Embeddings) -> Encoder:

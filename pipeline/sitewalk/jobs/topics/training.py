@@ -7,8 +7,9 @@ from typing import Unpack
 from sitewalk.graph.store import Db, open_store
 from sitewalk.jobs.topics import examples
 from sitewalk.jobs.topics.labels import read_labels
-from sitewalk.jobs.topics.models import Embeddings, check_output, training_settings
+from sitewalk.jobs.topics.models import Embeddings, training_settings
 from sitewalk.options import AnyPath, CrawlKeywords
+from sitewalk.outputs.files import output_path
 from sitewalk.progress import logger as progress
 from sitewalk.topics.answer import Method
 from sitewalk.topics.model_file import save_model
@@ -43,7 +44,7 @@ def train(
     crawling = examples.site_options(options)
     rows = [row for row in read_labels(labels) if row.split == "train"]
     examples.check_classes(rows, labels)
-    output = check_output(model, "--model", [labels, *crawling.archives])
+    output = output_path(model, "--model", [labels, *crawling.archives])
     settings = training_settings(method, embeddings, tag_weights, crawling.random_seed)
     with open_store(db, "create") as store:
         sites = examples.read_examples(store, rows, method, crawling)
