@@ -11,6 +11,7 @@ BENCHMARKS = {
     "postgresql-manual": live.postgresql_manual,
     "slow-server": live.slow_server,
     "archive": offline.archive,
+    "archive-of-manuals": offline.archive_of_manuals,
     "large-site": offline.large_site,
     "large-site-neo4j": offline.large_site_in_neo4j,
     "many-sites": offline.many_sites,

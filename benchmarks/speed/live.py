@@ -59,11 +59,15 @@ def wget(url: str, mirror: Path) -> Run:
     return run._replace(items=len(list(mirror.rglob("*.html"))))
 
 
-@contextmanager
-def served(manual: Path, delay: float = 0) -> Iterator[str]:
+def installed(manual: Path) -> Path:
     if not manual.is_dir():
         raise SystemExit(f"{manual} is missing: apt-get install python3.11-doc postgresql-doc-15")
-    command = [sys.executable, HERE / "server.py", manual, str(delay)]
+    return manual
+
+
+@contextmanager
+def served(manual: Path, delay: float = 0) -> Iterator[str]:
+    command = [sys.executable, HERE / "server.py", installed(manual), str(delay)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             yield server.stdout.readline().strip()

@@ -3,10 +3,11 @@
 import os
 import shutil
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from benchmarks.sites import site, write_warc
+from benchmarks.speed.live import POSTGRESQL_MANUAL, PYTHON_MANUAL, installed
 from benchmarks.speed.measure import SITEWALK, Run, crawl, measure, side_by_side
 from tests.support.neo4j import local_server
 
@@ -22,14 +23,28 @@ for record in ArchiveIterator(open(sys.argv[1], "rb"), WarcRecordType.response):
 
 
 def archive(folder: Path) -> None:
-    pages = 10_000
-    warc = write_warc(folder / "site.warc.gz", site(ORIGIN, pages))
+    compare_with_parsing(folder, dict(site(ORIGIN, 10_000)))
+
+
+def archive_of_manuals(folder: Path) -> None:
+    """Real pages: six copies of each of two manuals, as a site keeps its versions."""
+    pages, fronts = {}, []
+    for number, manual in enumerate([PYTHON_MANUAL, POSTGRESQL_MANUAL] * 6):
+        root = f"{ORIGIN}/docs/{number}.0/"
+        fronts.append(f'<a href="{root}index.html">{number}</a>')
+        for path in sorted(installed(manual).rglob("*.html")):
+            pages[f"{root}{path.relative_to(manual)}"] = path.read_bytes()
+    compare_with_parsing(folder, pages | {f"{ORIGIN}/": "".join(fronts)})
+
+
+def compare_with_parsing(folder: Path, pages: Mapping[str, str | bytes]) -> None:
+    warc = write_warc(folder / "site.warc.gz", pages.items())
     ours, bare = side_by_side(
         {
             "sitewalk": lambda: crawl_archive(warc, folder / "store"),
             "reading and parsing": lambda: measure(
                 sys.executable, "-c", READ_AND_PARSE, warc
-            )._replace(items=pages),
+            )._replace(items=len(pages)),
         }
     ).values()
     print(f"  sitewalk takes {ours.seconds / bare.seconds:.2f} times as long")

@@ -12,6 +12,7 @@ from scrapy.http import Response as ScrapyResponse
 from sitewalk.crawling.fleet import Want
 from sitewalk.options import CrawlOptions
 from sitewalk.web.archives.writer import WarcWriter
+from sitewalk.web.compression import unpack
 from sitewalk.web.fetch import Response
 from sitewalk.web.readers import Answer, Readers
 from sitewalk_scrapy.request import plain_response
@@ -52,7 +53,7 @@ class Answers:
         fetch, body = await self._parse(plain)
         renderer = await self._renderer
         if renderer and fetch.page:
-            rendering = await renderer.render(want, body, fetch.content_type)
+            rendering = await renderer.render(want, unpack(body), fetch.content_type)
             if rendering:
                 fetch, body = await self._parse(rendering.response)
                 fetch.is_rendered = True

@@ -1,5 +1,6 @@
 """Puts the commands together, and turns errors into plain lines and an exit status."""
 
+import gc
 import os
 import sys
 from typing import Annotated
@@ -46,6 +47,7 @@ def _sitewalk(
 
 def main() -> None:
     send_logs_to_stderr()
+    gc.set_threshold(50_000)  # A crawl keeps many objects and makes few cycles.
     try:
         app(prog_name="sitewalk")
     except BrokenPipeError:

@@ -16,6 +16,7 @@ else:
 GZIP_MAGIC = b"\x1f\x8b\x08"
 ACCEPT_ENCODING = "gzip, deflate, br, zstd"
 _ZSTD_MAGIC = b"\x28\xb5\x2f\xfd"
+_PACKER = zstd.ZstdCompressor(1)  # Making one takes as long as packing a page. It has its own lock.
 _CHUNK_HEADER = re.compile(rb"(?:\r?\n)?([0-9a-fA-F]{1,8})[ \t]*(?:;[^\r\n]*)?\r?\n")
 
 
@@ -61,9 +62,15 @@ def unchunk(body: bytes) -> bytes:
     return b"".join(chunks) if position else body
 
 
+class Packed(bytes):
+    """What has been through `pack` already."""
+
+
 def pack(data: bytes) -> bytes:
     """Compress for a store, favouring speed."""
-    return zstd.compress(data, 1)
+    if isinstance(data, Packed):
+        return bytes(data)
+    return _PACKER.compress(data, _PACKER.FLUSH_FRAME)
 
 
 def unpack(data: bytes) -> bytes:

@@ -41,7 +41,7 @@ class Extent:
             section.is_pinned = section.is_settled = section.front_was_sought = True
             self._ways.add(section)
         root.judgement = _PINNED
-        if front := look_of(home):
+        if front := look_of(home, links):
             root.set_front(front, links)
         return root
 

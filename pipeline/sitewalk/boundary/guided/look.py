@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from sitewalk.boundary.guided.places import host_of, is_within, spot, steps_to
 from sitewalk.boundary.guided.words import is_language, only_divides
 from sitewalk.web.page import Page
+from sitewalk.web.urls import origin, twins
 
 _SEPARATOR = re.compile(r"\s[-/~>:]+\s|[|｜·•»«›‹—–：]|::|:\s|(?<=[^\x00-\u2e7f])[-_]")
 _LISTING = re.compile(r"(?:Index of|Directory listing for) /")
@@ -39,15 +40,15 @@ class Look:
     """How many directories deep the page's stylesheets or logo put the top of its site."""
 
 
-def look_of(page: Page) -> Look | None:
+def look_of(page: Page, links: list[str]) -> Look | None:
     """None for a page that shows nothing of its site: a stub, a wall or a server's listing."""
     if page.forwards_to or page.wall in ("login", "blocked") or _LISTING.match(page.title):
         return None
-    template, links = page.template, page.neighbours()
+    template = page.template
     if len(links) > _FIRST_LINKS + _LAST_LINKS:
         links = links[:_FIRST_LINKS] + links[-_LAST_LINKS:]
     if page.url in page.links:
-        links.append(page.url)
+        links = [*links, page.url]
     parts = (part.strip() for part in [*_SEPARATOR.split(page.title[:300]), template.site_name])
     stylesheets = frozenset(spot(url.partition("?")[0]) for url in template.stylesheets)
     steps = steps_to(page.url)
@@ -71,10 +72,14 @@ def look_of(page: Page) -> Look | None:
     )
 
 
-def links_of(page: Page) -> list[str]:
+def language_fronts(page: Page) -> list[str]:
     """A front page that picks a language by script names the languages only in its head."""
-    fronts = (url for url in page.resources if url.endswith("/"))
-    return page.neighbours() or [url for url in fronts if is_language(url.split("/")[-2])]
+    return [url for url in page.resources if url.endswith("/") and is_language(url.split("/")[-2])]
+
+
+def links_on_its_host(page: Page) -> int:
+    origins = tuple(twins(origin(page.url) + "/"))
+    return sum([link.startswith(origins) for link in page.links]) - (page.url in page.links)
 
 
 def _anchor_depth(steps: list[str], stylesheets: frozenset[str], logo_link: str) -> int:

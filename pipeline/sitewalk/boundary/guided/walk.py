@@ -8,9 +8,8 @@ from sitewalk.boundary.guided.extent import Extent, Roots
 from sitewalk.boundary.guided.frontier import NearestFrontier, SpreadFrontier
 from sitewalk.boundary.guided.home import choose_home
 from sitewalk.boundary.guided.judge import Judge
-from sitewalk.boundary.guided.look import Look, links_of, look_of
+from sitewalk.boundary.guided.look import Look, language_fronts, links_on_its_host, look_of
 from sitewalk.boundary.guided.neighbours import Neighbours
-from sitewalk.boundary.guided.places import host_of, spot
 from sitewalk.boundary.guided.requests import Requests
 from sitewalk.boundary.guided.rules import shorten, verdict_for, write_rules
 from sitewalk.boundary.guided.sections import Section
@@ -90,11 +89,11 @@ class GuidedWalk:
 
     def _take(self, url: str, page: Page | None, target: str | None) -> None:
         self._requests.answered.add(url)
-        look, links = (look_of(page), links_of(page)) if page else (None, [])
+        look, links = None, page.neighbours() if page else []
         if page:
-            target, host = page.forwards_to, host_of(spot(url))
-            near = (link for link in page.links if host_of(spot(link)) == host and link != url)
-            self._pages[url] = sum(1 for _ in near) if look else 0
+            look, target = look_of(page, links), page.forwards_to
+            links = links or language_fronts(page)
+            self._pages[url] = links_on_its_host(page) if look else 0
             self._roots_may_change |= self._corrections.note(url)
         for section in dict.fromkeys(self._survey.note(url, look, links, target)):
             self._roots_may_change |= self._extent.is_on_the_way(section)
