@@ -1,6 +1,7 @@
 """Work on archives of made-up sites, beside less of the same work."""
 
 import os
+import random
 import shutil
 import sys
 from collections.abc import Callable, Mapping
@@ -10,6 +11,8 @@ from benchmarks.sites import site, write_warc
 from benchmarks.speed.live import POSTGRESQL_MANUAL, PYTHON_MANUAL, installed
 from benchmarks.speed.measure import SITEWALK, Run, crawl, measure, side_by_side
 from tests.support.neo4j import local_server
+from tests.support.topics import TOPICS, prose
+from tests.support.webs import html
 
 ORIGIN = "http://large.test"
 READ_AND_PARSE = """
@@ -73,7 +76,12 @@ def compare_sizes(folder: Path, empty_store: Callable[[], Path | str]) -> None:
 def many_sites(folder: Path) -> None:
     def classify(count: int) -> Run:
         origins = [f"http://site{n}.test" for n in range(count)]
-        pages = (page for origin in origins for page in site(origin, 5, paragraphs=10))
+        rng, paths = random.Random(0), ["/", "/about", "/news", "/people", "/contact"]
+        pages = (
+            (origin + path, html(path, *paths, text=prose(TOPICS[n % 3], rng, length=400)))
+            for n, origin in enumerate(origins)
+            for path in paths
+        )
         warc, urls = write_warc(folder / f"{count}.warc.gz", pages), folder / "urls.txt"
         urls.write_text("\n".join(origins))
         shutil.rmtree(folder / "store", ignore_errors=True)

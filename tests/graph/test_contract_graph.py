@@ -3,6 +3,7 @@
 from random import Random
 
 import numpy as np
+import pytest
 from scipy.sparse.csgraph import connected_components
 
 from sitewalk.graph.store import Neighbourhood
@@ -31,7 +32,10 @@ def sorted_links(store, home):
     return {source: sorted(targets) for source, targets in store.links(home)}
 
 
-def test_the_component_equals_scipys_on_random_sites(store):
+@pytest.mark.parametrize("other_urls", [0, 7_000])
+def test_the_component_equals_scipys_on_random_sites(store, other_urls):
+    save_pages(store, {"hub": range(other_urls)})
+    save_site(store, ["hub"])
     shortcuts_would_matter = 0
     for seed in range(8):
         rng = Random(seed)

@@ -71,3 +71,13 @@ def test_a_graph_updated_step_by_step_equals_a_rebuilt_one(tmp_path):
     with open_store(tmp_path) as store:
         assert whole_graph(store) == updated
     assert all(updated.values())
+
+
+def test_a_small_site_in_a_large_store_is_ranked_without_the_graph_file(tmp_path):
+    with open_store(tmp_path, "create") as store:
+        save_pages(store, {"hub": range(1_000), "a": "b", "b": "ac", "c": ""})
+        save_site(store, ["hub"])
+        home = save_site(store, "abc").home
+        assert store.component(home) == urls("ab")
+        assert dict(store.links(home))[url("b")] == urls("ac")
+    assert not (tmp_path / "graph.lbug").exists()

@@ -54,7 +54,7 @@ class Resolver:
         return tuple(dict.fromkeys(url for url in urls if url))
 
 
-_resolve = lru_cache(maxsize=65_536)(normalize)
+_resolve = lru_cache(maxsize=16_384)(normalize)
 
 
 def read_links(tree: LexborHTMLParser, resolve: Resolver) -> tuple[dict[str, str], list[str]]:

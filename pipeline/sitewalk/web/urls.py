@@ -159,13 +159,13 @@ def without_index(url: str) -> str:
     return _INDEX_FILE.sub("", path) + mark + query
 
 
-@lru_cache(maxsize=65_536)
+@lru_cache(maxsize=16_384)
 def looks_like_file(url: str) -> bool:
     """Whether the name alone shows a document, image or download, which is never requested."""
     return _FILE_NAME.search(path_of(url)) is not None
 
 
-@lru_cache(maxsize=65_536)
+@lru_cache(maxsize=16_384)
 def registered_domain(host: str) -> str:
     """`a.co.uk` for `www.a.co.uk`, and `x.github.io` for itself. An address stays as it is."""
     if host.endswith("]") or host.rpartition(".")[2].isdigit():

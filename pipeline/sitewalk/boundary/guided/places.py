@@ -10,7 +10,7 @@ _FILE_ENDING = re.compile(r"\.(?:[a-z]{2,5}|php\d)$", re.I)
 _DEEPEST = 8
 
 
-@lru_cache(maxsize=65_536)
+@lru_cache(maxsize=16_384)
 def spot(url: str) -> str:
     return sys.intern(place(without_index(url)).removesuffix("/"))
 

@@ -102,7 +102,7 @@ class Database:
                 f"reads format {FORMAT_VERSION}.\nUpgrade sitewalk to open it."
             )
         self._connection.executescript(
-            "PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON; PRAGMA cache_size = -32000;"
+            "PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON; PRAGMA cache_size = -8000;"
         )
 
     def _missing(self) -> InputError:

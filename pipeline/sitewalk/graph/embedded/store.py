@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from sitewalk.errors import InputError
 from sitewalk.graph.embedded.database import Database
 from sitewalk.graph.embedded.record import Record
+from sitewalk.graph.embedded.small_sites import component_in, links_if_small
 from sitewalk.graph.hops import within_hops
 from sitewalk.graph.readonly import check_read_only, read_only_error
 from sitewalk.graph.store import Access, Neighbourhood
@@ -23,11 +24,16 @@ class EmbeddedStore(Record):
         super().__init__(Database(folder, access))
 
     def component(self, home: str) -> list[str]:
+        if (links := links_if_small(self._db, home)) is not None:
+            return component_in(links, home)
         reached = self._run("reached_from_home", site=home)
         reaching = self._run("reaching_home", site=home)
         return sorted({home} | ({url for (url,) in reached} & {url for (url,) in reaching}))
 
     def links(self, home: str) -> Iterator[tuple[str, list[str]]]:
+        if (links := links_if_small(self._db, home)) is not None:
+            yield from links.items()
+            return
         # Numbers cross into Python several times faster than URLs do.
         urls = dict(self._run("member_numbers", site=home))
         for source, targets in self._graph.ask(lambda graph: graph.stream("links", site=home)):
