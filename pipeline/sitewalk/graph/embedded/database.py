@@ -9,6 +9,7 @@ from typing import Any
 from filelock import FileLock, Timeout
 
 from sitewalk.errors import InputError, SitewalkError
+from sitewalk.graph.embedded.checkpoints import Checkpoints
 from sitewalk.graph.store import Access
 
 FORMAT_VERSION = 1
@@ -21,6 +22,7 @@ class Database:
     def __init__(self, folder: Path, access: Access) -> None:
         self.folder = folder
         self._path = folder / "record.sqlite"
+        self.checkpoints = Checkpoints(self._path)
         self._lock = FileLock(folder / "lock", timeout=_LOCK_SECONDS, thread_local=False)
         if folder.exists() and not folder.is_dir():
             raise InputError(f"Cannot use {folder} as a store: it is a file.\nGive --db a folder.")
@@ -63,6 +65,7 @@ class Database:
             yield self._connection
 
     def close(self) -> None:
+        self.checkpoints.wait()
         self._connection.close()
         self._lock.release(force=True)
 

@@ -25,13 +25,15 @@ class Record:
         self._db = database
 
     def save_fetches(self, fetches: Sequence[tuple[Fetch, bytes]]) -> None:
+        rows = [(fetch.url, *pack_fetch(fetch, body)) for fetch, body in fetches]
         with self._db.transaction() as sql:
             sql.executemany(
                 """INSERT INTO fetches VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET
                    answer = excluded.answer,
                    page = coalesce(excluded.page, page), body = coalesce(excluded.body, body)""",
-                [(fetch.url, *pack_fetch(fetch, body)) for fetch, body in fetches],
+                rows,
             )
+        self._db.checkpoints.note_written(sum(len(cell or "") for row in rows for cell in row))
 
     def fetches(self, urls: Collection[str]) -> dict[str, Fetch]:
         rows = self._db.rows(
