@@ -7,8 +7,6 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from neo4j import GraphDatabase
 
-import sitewalk
-from sitewalk.demo import SEED, WEB
 from sitewalk.graph.cypher import FOLDER, load
 from sitewalk.graph.neo4j.browser import literal
 from sitewalk.graph.store import open_store
@@ -29,7 +27,13 @@ def operators(plan):
 
 def test_every_query_of_the_back_end_has_a_plan_that_scales(neo4j_db, neo4j_server, driver):
     """The contract suite runs them. Here, none may read the whole graph to answer about a part."""
-    sitewalk.crawl(SEED, db=neo4j_db, archives=WEB)
+    with open_store(neo4j_db, "create") as store:  # A scan of a few nodes would be the best plan.
+        homes = []
+        for site in range(30):
+            names = [f"{site}/{number}" for number in range(8)]
+            save_pages(store, dict.fromkeys(names, names))
+            homes.append(save_site(store, names[:6], names[6:], [gone(f"{site}/gone")]).home)
+            store.save_site_links(homes[-1], dict.fromkeys(homes[-4:-1], 1))
     may_scan = {"format", "sites", "corrections", "fetched_urls", "unfinished", "site_map"}
     paths = [*FOLDER.glob("*.cypher"), *FOLDER.glob("neo4j/*.cypher")]
     plans = {}
