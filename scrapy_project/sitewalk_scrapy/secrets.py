@@ -12,6 +12,8 @@ from sitewalk.web.limits import MB
 from sitewalk.web.urls import hostname, path_of
 
 _HEADER = re.compile(r"\s*([!#$%&'*+.^_`|~0-9A-Za-z-]+)\s*:[ \t]*([^\x00-\x1f\x7f]*)")
+_EXPIRY = re.compile(r"-?\d{0,19}(\.\d*)?")
+_CONTROL = re.compile(r"[\x00-\x08\x0a-\x1f\x7f]")
 
 
 class _Cookie(NamedTuple):
@@ -60,7 +62,7 @@ def _read_cookies(path: Path) -> list[_Cookie]:
         if not line or line.startswith("#"):
             continue
         fields = line.split("\t" if "\t" in line else None, 6)
-        if len(fields) < 6 or not re.fullmatch(r"-?\d{0,19}(\.\d*)?", fields[4]):
+        if len(fields) < 6 or not _EXPIRY.fullmatch(fields[4]) or _CONTROL.search(line):
             raise InputError(
                 f"Line {number} of {path} is not a cookie.\n"
                 "Export the cookies in the Netscape format (cookies.txt), as curl and wget read it."

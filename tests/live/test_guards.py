@@ -165,3 +165,10 @@ def test_bad_settings_are_refused(tmp_path, options, cause):
     with pytest.raises(InputError, match=cause) as refusal:
         crawl("http://home.test/", tmp_path, **options)
     assert "hunter2" not in str(refusal.value)
+
+
+def test_a_damaged_cookie_is_named_and_not_blamed_on_the_server(tmp_path):
+    jar = tmp_path / "cookies.txt"
+    jar.write_text("# Cookies\nhome.test\tFALSE\t/\tFALSE\t0\tid\thunter2\0x\n")
+    with pytest.raises(InputError, match=r"Line 2 of .* is not a cookie"):
+        crawl("http://home.test/", tmp_path / "store", cookies=jar)
