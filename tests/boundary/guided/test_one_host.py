@@ -56,6 +56,20 @@ def test_projects_with_one_theme_on_a_host_with_no_root_page():
     assert "another name" in rule_for(finding, f"{ROOT}yoyo/").reason
 
 
+def test_a_plain_site_in_a_directory_does_not_claim_a_host_with_no_root_page():
+    kite = plain_site(f"{ROOT}kite/", footer=[f"{ROOT}kite/"])
+    finding = assert_site(kite | plain_site(f"{ROOT}yoyo/"), kite)
+    assert [(rule.prefix, rule.include) for rule in finding.site.rules] == [
+        ("acme.test/kite/", True)
+    ]
+
+
+@pytest.mark.parametrize(("path", "link"), [("kite/", ROOT), ("kite/", "/a.html"), ("docs/", "")])
+def test_a_site_whose_root_page_is_only_missing_keeps_its_host(path, link):
+    web = plain_site(ROOT + path, paths=PATHS[:4], footer=[ROOT + path, link])
+    assert rule_for(assert_site(web, web), ROOT + path).prefix == "acme.test/"
+
+
 def test_projects_nested_in_their_organisation_s_site():
     names = ["kite", "yoyo", "hoop", "top", "ball"]
     listed = [f"{ROOT}{name}/" for name in names]

@@ -34,7 +34,7 @@ class Extent:
         # `/lab` is a directory if it has pages below it, and else a page of the one above.
         may_be_page = root.prefix.endswith(f"/{name}") and not name.startswith(("~", "@"))
         has_pages_below = any(spot(url).startswith(f"{root.prefix}/") for url in links)
-        is_entry = root.parent and is_list_of_owners(root.parent.prefix.rpartition("/")[2])
+        is_entry = root.parent and is_list_of_owners(root.parent.name)
         if root.parent and may_be_page and not (has_pages_below or is_entry):
             root = root.parent
         for section in root.lineage():

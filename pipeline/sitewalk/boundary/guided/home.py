@@ -25,7 +25,7 @@ def choose_home(
         below = list(sections.down_to(root.front.url))[root.depth + 1 :]
         if not any(section.is_site for section in below):
             return root.front.url
-    name = root.prefix.rpartition("/")[2].lstrip("~@").lower()
+    name = root.name.lstrip("~@").lower()
 
     def unlikeliness(url: str) -> tuple[bool, bool, int, bool, int, str]:
         location = spot(url)

@@ -8,6 +8,7 @@ from sitewalk.boundary.guided.neighbours import Neighbours
 from sitewalk.boundary.guided.places import domain_of, is_within
 from sitewalk.boundary.guided.sections import Section, Sections
 from sitewalk.boundary.guided.survey import Survey
+from sitewalk.boundary.guided.words import only_divides
 from sitewalk.boundary.scope import Rule, Scope
 from sitewalk.boundary.walk import Verdict
 
@@ -49,6 +50,25 @@ def shorten(rules: list[Rule], sections: Sections, members: Iterable[str]) -> li
         grounds = f"holds {section.children_that_are_sites} sampled sites and no page of this one"
         rules = [rule for rule in rules if not is_within(rule.prefix, prefix)]
         rules.append(_rule(section, False, grounds, _HOST_CONFIDENCE))
+    return sorted(rules, key=lambda rule: rule.prefix)
+
+
+def narrow(rules: list[Rule], home: str, sections: Sections, met: Iterable[str]) -> list[Rule]:
+    """A site that keeps to one directory of a host with no front page does not claim the host.
+
+    `met` has every URL that was fetched or linked to.
+    """
+    scope, (host, *path) = Scope(rules), sections.down_to(home)
+    wide = scope.rule_for(home)
+    section = next((step for step in path if not only_divides(step.name)), None)
+    if host.front or not section or not wide or wide.prefix != f"{host.prefix}/":
+        return rules
+    claimed = {url for url in met if scope.rule_for(url) is wide}
+    if len(claimed) < 2 or not all(map(section.holds, claimed)):
+        return rules
+    grounds = "holds every page and link of the site, and its host showed no front page"
+    rules = [rule for rule in rules if rule is not wide]
+    rules.append(_rule(section, True, grounds, _UNSAMPLED_CONFIDENCE))
     return sorted(rules, key=lambda rule: rule.prefix)
 
 
@@ -124,7 +144,7 @@ def _is_beside(section: Section, roots: Roots) -> bool:
     parent = section.parent
     if parent is None or not _is_above(parent, roots):
         return False
-    return not (parent.is_site and parent.front) or section.prefix.rpartition("/")[2][0] in "~@"
+    return not (parent.is_site and parent.front) or section.name[0] in "~@"
 
 
 def _is_above(section: Section, roots: Roots) -> bool:

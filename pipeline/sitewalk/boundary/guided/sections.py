@@ -50,6 +50,10 @@ class Section:
         return self.parent is None or (self.judgement is not None and self.judgement.is_separate)
 
     @property
+    def name(self) -> str:
+        return self.prefix.rpartition("/")[2]
+
+    @property
     def depth(self) -> int:
         return self.prefix.count("/")
 

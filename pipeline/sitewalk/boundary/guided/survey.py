@@ -161,7 +161,7 @@ class Survey:
 
 
 def _is_list(section: Section) -> bool:
-    return is_list_of_owners(section.prefix.rpartition("/")[2])
+    return is_list_of_owners(section.name)
 
 
 def _is_paced(section: Section) -> bool:

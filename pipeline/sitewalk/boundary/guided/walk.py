@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Collection, Iterable
+from itertools import chain
 
 from sitewalk.boundary.guided.corrections import CorrectionsInForce
 from sitewalk.boundary.guided.extent import Extent, Roots
@@ -11,7 +12,7 @@ from sitewalk.boundary.guided.judge import Judge
 from sitewalk.boundary.guided.look import Look, language_fronts, links_on_its_host, look_of
 from sitewalk.boundary.guided.neighbours import Neighbours
 from sitewalk.boundary.guided.requests import Requests
-from sitewalk.boundary.guided.rules import shorten, verdict_for, write_rules
+from sitewalk.boundary.guided.rules import narrow, shorten, verdict_for, write_rules
 from sitewalk.boundary.guided.sections import Section
 from sitewalk.boundary.guided.survey import Survey
 from sitewalk.boundary.scope import Scope
@@ -77,9 +78,11 @@ class GuidedWalk:
         rules = write_rules(roots, self._survey, self._neighbours)
         sections = self._survey.sections
         rules = shorten(rules, sections, filter(Scope(rules).contains, self._pages))
+        home = self._home(roots)
+        rules = narrow(rules, home, sections, chain(self._seen, self._pages))
         scope = Scope(rules)
         verdicts = {url: verdict_for(url, scope, sections) for url in self._pages}
-        return Boundary(self._home(roots), verdicts, rules)
+        return Boundary(home, verdicts, rules)
 
     def _pace(self) -> int:
         """How many URLs may be out. The first section to answer must not use up a page limit."""
