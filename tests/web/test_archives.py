@@ -140,6 +140,10 @@ def test_records_after_damage_are_kept(tmp_path, caplog):
     assert "damaged" in caplog.text
 
 
+def with_a_damaged_name(path):
+    return zipped(path, {"é.warc": "x"}).read_bytes().replace("é".encode(), b"\xff\xff")
+
+
 @pytest.mark.parametrize(
     ("make", "cause"),
     [
@@ -148,6 +152,7 @@ def test_records_after_damage_are_kept(tmp_path, caplog):
         (lambda path: saved(path, b"url,label\n"), "not a WARC"),
         (lambda path: saved(path, gzip.compress(b"words")), "not a WARC"),
         (lambda path: saved(path, b"PK\x03\x04 and no more"), "damaged ZIP"),
+        (lambda path: saved(path, with_a_damaged_name(path)), "damaged ZIP"),
         (lambda path: zipped(path, {"a.txt": "x"}), "holds no WARC"),
         (lambda path: zipped(path, dict.fromkeys(map(str, range(10_001)), "")), "over 10,000"),
         (lambda path: zipped(path, {"a.warc": b" " * 2**27}, zipfile.ZIP_DEFLATED), "200 times"),

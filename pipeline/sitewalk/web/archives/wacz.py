@@ -14,6 +14,16 @@ from sitewalk.web.limits import MAX_ZIP_MEMBERS
 
 ZIP_MAGIC = b"PK\x03\x04"
 _MAX_DEPTH = 2
+# zipfile passes on whatever its decoders and `seek` raise.
+_DAMAGE = (
+    zipfile.BadZipFile,
+    zlib.error,
+    struct.error,
+    EOFError,
+    OverflowError,
+    RuntimeError,
+    ValueError,
+)
 
 
 def warcs_in_wacz(
@@ -33,7 +43,9 @@ def warcs_in_wacz(
                 elif inner.lower().endswith(".wacz") and depth < _MAX_DEPTH:
                     nested = _opener(package, member, opener, cleanup)
                     yield from warcs_in_wacz(inner, nested, cleanup, depth + 1)
-    except (zipfile.BadZipFile, zlib.error, struct.error, RuntimeError, EOFError) as error:
+    except InputError:
+        raise
+    except _DAMAGE as error:
         raise InputError(
             f"Cannot read {name}: it is a damaged ZIP file ({error}).\nDownload it again."
         ) from error
