@@ -32,8 +32,9 @@ def main(wanted: int) -> None:
             print("| Back end | Kills | Crawls | Same result | Pages fetched again, a kill |")
             print("|---|---|---|---|---|")
             for name, empty in (("embedded", lambda n: str(root / str(n))), ("Neo4j", empty_neo4j)):
-                started, db = time.monotonic(), empty(-1)
-                start_crawl(server.url, db).communicate()
+                for warm_up in range(-3, 0):  # Timed cold, most kills would come too late.
+                    db, started = empty(warm_up), time.monotonic()
+                    start_crawl(server.url, db).communicate()
                 seconds, expected = time.monotonic() - started, result_of(db)
                 rng, trials = random.Random(0), []
                 while (kills := sum(trial.kills for trial in trials)) < wanted:
