@@ -4,7 +4,7 @@ UNWIND $rows AS url
 OPTIONAL MATCH (page:Sitewalk {url: url})
 CALL (site, page) { MATCH (site)-[decided:CONTAINS|EXCLUDES]->(page) DELETE decided }
 CALL (url) {
-  MATCH (met:SitewalkMet {url: url}) USING INDEX met:SitewalkMet(url)
+  MATCH (met:SitewalkMet {url: url}) USING INDEX SEEK met:SitewalkMet(url)
   WHERE met.home = $site
   DELETE met
 }

@@ -2,7 +2,7 @@
 // One that is still another site's page keeps its outcome and its links.
 UNWIND $rows AS row
 CALL (row) {
-  OPTIONAL MATCH (met:SitewalkMet {url: row[0]}) USING INDEX met:SitewalkMet(url)
+  OPTIONAL MATCH (met:SitewalkMet {url: row[0]}) USING INDEX SEEK met:SitewalkMet(url)
   WHERE met.home = $site
   WITH row, met WHERE met IS NULL
   CREATE (:SitewalkMet {url: row[0], home: $site})

@@ -27,24 +27,31 @@ def operators(plan):
 
 def test_every_query_of_the_back_end_has_a_plan_that_scales(neo4j_db, neo4j_server, driver):
     """The contract suite runs them. Here, none may read the whole graph to answer about a part."""
+
+    def plan_of(name):
+        asked = f"CYPHER replan=force EXPLAIN {load(name, 'neo4j')}"
+        return operators(driver.execute_query(asked, database_=neo4j_server.database).summary.plan)
+
+    def scanning(names):
+        return {name for name in names if "Scan" in " ".join(plan_of(name))}
+
     with open_store(neo4j_db, "create") as store:  # A scan of a few nodes would be the best plan.
+        neo4j_server.run("CALL db.prepareForReplanning()")
         homes = []
         for site in range(30):
             names = [f"{site}/{number}" for number in range(8)]
             save_pages(store, dict.fromkeys(names, names))
             homes.append(save_site(store, names[:6], names[6:], [gone(f"{site}/gone")]).home)
             store.save_site_links(homes[-1], dict.fromkeys(homes[-4:-1], 1))
+    # Until the server samples its indexes again, it takes them for empty and a scan for free.
+    assert not scanning(["write_outcomes", "delete_decisions"])
+
+    neo4j_server.run("CALL db.prepareForReplanning()")
     may_scan = {"format", "sites", "corrections", "fetched_urls", "unfinished", "site_map"}
     paths = [*FOLDER.glob("*.cypher"), *FOLDER.glob("neo4j/*.cypher")]
-    plans = {}
-    for name in {path.stem for path in paths} - {"schema"}:
-        asked = f"CYPHER replan=force EXPLAIN {load(name, 'neo4j')}"
-        plans[name] = operators(
-            driver.execute_query(asked, database_=neo4j_server.database).summary.plan
-        )
-    assert {name for name, plan in plans.items() if "Scan" in " ".join(plan)} <= may_scan
+    assert scanning({path.stem for path in paths} - {"schema"}) <= may_scan
     for name in ("component", "site_component"):
-        assert plans[name].count("VarLengthExpand(Pruning,BFS,All)") == 2
+        assert plan_of(name).count("VarLengthExpand(Pruning,BFS,All)") == 2
 
 
 def test_no_query_file_is_left_unused():
