@@ -1,6 +1,7 @@
 """Finds the element that holds a page's own content."""
 
 import re
+import warnings
 from collections.abc import Container
 
 from selectolax.lexbor import LexborNode
@@ -46,7 +47,9 @@ def _article_in(body: LexborNode) -> LexborNode:
     size = len(letters(body))
     if size < _SHORT:
         return body
-    from trafilatura import extract
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "SOCKS support")  # From a downloader that we never use.
+        from trafilatura import extract
 
     article = set(_WORD.findall(extract(body.html, fast=True, favor_recall=True) or ""))
     article &= _words(body)
