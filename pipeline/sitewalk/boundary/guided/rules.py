@@ -50,7 +50,7 @@ def shorten(rules: list[Rule], sections: Sections, members: Iterable[str]) -> li
         grounds = f"holds {section.children_that_are_sites} sampled sites and no page of this one"
         rules = [rule for rule in rules if not is_within(rule.prefix, prefix)]
         rules.append(_rule(section, False, grounds, _HOST_CONFIDENCE))
-    return sorted(rules, key=lambda rule: rule.prefix)
+    return rules
 
 
 def narrow(rules: list[Rule], home: str, sections: Sections, met: Iterable[str]) -> list[Rule]:
@@ -67,9 +67,8 @@ def narrow(rules: list[Rule], home: str, sections: Sections, met: Iterable[str])
     if len(claimed) < 2 or not all(map(section.holds, claimed)):
         return rules
     grounds = "holds every page and link of the site, and its host showed no front page"
-    rules = [rule for rule in rules if rule is not wide]
-    rules.append(_rule(section, True, grounds, _UNSAMPLED_CONFIDENCE))
-    return sorted(rules, key=lambda rule: rule.prefix)
+    narrowed = _rule(section, True, grounds, _UNSAMPLED_CONFIDENCE)
+    return [narrowed if rule is wide else rule for rule in rules]
 
 
 def verdict_for(url: str, scope: Scope, sections: Sections) -> Verdict:
