@@ -21,10 +21,10 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
 
 from benchmarks import sites
-from sitewalk.graph.batches import batched
-from sitewalk.graph.model import Decision, StoredSite
-from sitewalk.graph.server.processes import process_of
-from sitewalk.graph.store import open_store
+from sitewalk.db import open_store
+from sitewalk.neo4j_server.processes import process_of
+from sitewalk.store.batches import batched
+from sitewalk.store.model import Decision, StoredSite
 from sitewalk.web.fetch import Fetch, Outcome
 from sitewalk.web.page import Page
 from tests.support.neo4j import local_server

@@ -16,7 +16,7 @@ from pathlib import Path
 from statistics import mean, stdev
 from typing import get_args
 
-from sitewalk.graph.store import open_store
+from sitewalk.db import open_store
 from sitewalk.jobs.topics.examples import read_examples, site_options, training_set
 from sitewalk.jobs.topics.labels import read_labels
 from sitewalk.topics.answer import DEFAULT_THRESHOLD, Method

@@ -9,8 +9,9 @@ site = connect("neo4j://localhost:7687").get(Site, "https://example.org/lab/")
 import re
 from typing import Any
 
+from sitewalk.db import login_for
 from sitewalk.errors import missing_extra
-from sitewalk.graph.neo4j import Neo4jStore, login_for
+from sitewalk.store.neo4j import Neo4jStore
 
 try:
     from py2neo.ogm import Model, Property, RelatedFrom, RelatedTo, Repository

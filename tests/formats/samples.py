@@ -13,9 +13,9 @@ from pathlib import Path
 from msgspec import msgpack, to_builtins
 
 import sitewalk
+from sitewalk.db import is_server, open_store
 from sitewalk.demo import SEED, WEB
-from sitewalk.graph.embedded.database import FORMAT_VERSION
-from sitewalk.graph.store import is_server, open_store
+from sitewalk.store.embedded.database import FORMAT_VERSION
 from tests.support.neo4j import local_server
 
 DATA = Path(__file__).with_name("data")

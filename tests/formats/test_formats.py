@@ -3,9 +3,9 @@
 import pytest
 
 import sitewalk
+from sitewalk.db import is_server
 from sitewalk.demo import SEED
-from sitewalk.graph.embedded.database import FORMAT_VERSION
-from sitewalk.graph.store import is_server
+from sitewalk.store.embedded.database import FORMAT_VERSION
 from tests.formats.samples import DATA, answers, expected_answers, restore
 from tests.support.webs import html, write_warc
 

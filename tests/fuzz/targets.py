@@ -54,7 +54,7 @@ def url(data):
 
 def page(data):
     from sitewalk.crawling.traps import Traps
-    from sitewalk.graph.codec import pack_fetch, unpack_fetch
+    from sitewalk.store.codec import pack_fetch, unpack_fetch
     from sitewalk.web.fetch import Response
     from sitewalk.web.responses import read_response
 

@@ -5,7 +5,7 @@ from contextlib import ExitStack
 
 import sitewalk
 from benchmarks.sites import site, write_warc
-from sitewalk.graph.store import open_store
+from sitewalk.db import open_store
 from sitewalk.jobs.gather import gather_sites
 from sitewalk.options import CrawlOptions
 from sitewalk.web import readers

@@ -2,9 +2,9 @@
 
 from sitewalk.boundary.scope import Rule, Scope
 from sitewalk.crawling.finding import Finding
-from sitewalk.graph.model import Decision, StoredSite
-from sitewalk.graph.store import open_store
+from sitewalk.db import open_store
 from sitewalk.stages.rank import scores_of
+from sitewalk.store.model import Decision, StoredSite
 from sitewalk.web.responses import read_response
 from tests.support.webs import as_response, html
 

@@ -2,7 +2,7 @@
 
 import hashlib
 
-from sitewalk.graph.model import Decision, StoredSite
+from sitewalk.store.model import Decision, StoredSite
 from sitewalk.topics.answer import Topic
 from sitewalk.web.fetch import Fetch, Outcome
 from sitewalk.web.page import Page

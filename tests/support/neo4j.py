@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 import pytest
 
 from sitewalk.errors import SitewalkError
-from sitewalk.graph.server import control
-from sitewalk.graph.server.home import Home
+from sitewalk.neo4j_server import control
+from sitewalk.neo4j_server.home import Home
 from tests.support.needs import unavailable
 
 IMAGE = "neo4j:5.26-community"
@@ -99,8 +99,8 @@ def free_ports(count):
 
 
 def need_local_neo4j():
-    from sitewalk.graph.server.jars import neo4j_jars
-    from sitewalk.graph.server.java import find_java
+    from sitewalk.neo4j_server.jars import neo4j_jars
+    from sitewalk.neo4j_server.java import find_java
 
     try:
         find_java()
@@ -122,8 +122,8 @@ def local_server(folder):
 
 
 def _named_server(uri):
-    from sitewalk.graph.neo4j import login_for
-    from sitewalk.graph.neo4j.browser import browser_of
+    from sitewalk.db import login_for
+    from sitewalk.outputs.neo4j_browser import browser_of
 
     login = login_for(uri)
     return Server(login.uri, browser_of(login), login.password, login.username, login.database)

@@ -1,7 +1,7 @@
 import pytest
 
 import sitewalk
-from sitewalk.graph.store import open_store
+from sitewalk.db import open_store
 from sitewalk.stages.topic import read_site
 from tests.support.topics import offline
 from tests.support.webs import html

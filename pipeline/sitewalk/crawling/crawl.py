@@ -7,8 +7,8 @@ from sitewalk.boundary.walk import Corrections, Walk
 from sitewalk.boundary.walks import start_walk
 from sitewalk.crawling.finding import Finding
 from sitewalk.crawling.ledger import Ledger
-from sitewalk.graph.model import Stopped
 from sitewalk.options import CrawlOptions
+from sitewalk.store.model import Stopped
 from sitewalk.web.fetch import Fetch, Outcome
 from sitewalk.web.limits import MAX_REDIRECTS
 from sitewalk.web.page import Page

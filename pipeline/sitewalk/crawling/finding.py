@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from sitewalk.boundary.scope import Rule, Scope
 from sitewalk.boundary.walk import Verdict
-from sitewalk.graph.model import Decision, StoredSite
+from sitewalk.store.model import Decision, StoredSite
 from sitewalk.web.fetch import Outcome
 
 BEYOND_THE_RULES = "Out: it lies outside every prefix of the site"

@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sitewalk.crawling.crawl import Crawl
-from sitewalk.graph.model import Stopped
-from sitewalk.graph.store import Store
 from sitewalk.options import CrawlOptions
 from sitewalk.progress import Progress
+from sitewalk.store.model import Stopped
+from sitewalk.store.protocol import Store
 from sitewalk.web.archives.writer import urls_written_to
 from sitewalk.web.fetch import Fetch, Outcome
 

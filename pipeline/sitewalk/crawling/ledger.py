@@ -10,8 +10,8 @@ from sitewalk.boundary.walk import Boundary, Corrections, Walk
 from sitewalk.crawling.finding import Finding, corrected
 from sitewalk.crawling.identity import Identity
 from sitewalk.crawling.traps import Traps
-from sitewalk.graph.model import Decision, Stopped, StoredSite
 from sitewalk.options import CrawlOptions
+from sitewalk.store.model import Decision, Stopped, StoredSite
 from sitewalk.web.fetch import Fetch, Outcome
 from sitewalk.web.limits import MAX_REDIRECTS
 from sitewalk.web.page import Page, Wall

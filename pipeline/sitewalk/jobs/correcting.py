@@ -4,12 +4,13 @@ from msgspec.structs import asdict
 
 from sitewalk.boundary.scope import Rule, Scope, correction
 from sitewalk.crawling.finding import Finding, corrected
+from sitewalk.db import Db, open_store
 from sitewalk.errors import InputError
-from sitewalk.graph.model import StoredSite
-from sitewalk.graph.store import Db, Store, open_store
 from sitewalk.jobs.lookup import find_site, site_holding
 from sitewalk.results import ScopeRule, Site
 from sitewalk.stages.conclude import settle
+from sitewalk.store.model import StoredSite
+from sitewalk.store.protocol import Store
 from sitewalk.web.urls import origin
 
 

@@ -3,7 +3,7 @@
 from typing import Unpack
 
 from sitewalk.crawling.fleet import Fleet
-from sitewalk.graph.store import Db, open_store
+from sitewalk.db import Db, open_store
 from sitewalk.jobs.driving import finished_crawls
 from sitewalk.options import CrawlKeywords, CrawlOptions
 from sitewalk.progress import Progress

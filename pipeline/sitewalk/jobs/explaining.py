@@ -2,10 +2,11 @@
 
 from sitewalk.boundary.scope import Scope
 from sitewalk.crawling.finding import BEYOND_THE_RULES
-from sitewalk.graph.model import Decision, StoredSite
-from sitewalk.graph.store import Db, Store, open_store
+from sitewalk.db import Db, open_store
 from sitewalk.jobs.lookup import decision_on, find_site, followed, site_holding, smallest, variants
 from sitewalk.results import Explanation
+from sitewalk.store.model import Decision, StoredSite
+from sitewalk.store.protocol import Store
 from sitewalk.web.fetch import Outcome
 from sitewalk.web.urls import looks_like_file, place
 

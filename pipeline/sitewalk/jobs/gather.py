@@ -7,11 +7,11 @@ from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
 
 from sitewalk.crawling.fleet import Fleet
-from sitewalk.graph.store import Store
 from sitewalk.jobs.driving import finished_crawls
 from sitewalk.jobs.gathered import Gathered, store_crawl, stored_site
 from sitewalk.options import CrawlOptions
 from sitewalk.progress import Progress
+from sitewalk.store.protocol import Store
 
 # The graph takes many new sites as cheaply as one, so they are handed on in bursts.
 _BURST_SITES = 250

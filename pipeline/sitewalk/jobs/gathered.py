@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from sitewalk.crawling.crawl import Crawl
 from sitewalk.errors import InputError
-from sitewalk.graph.model import StoredSite
-from sitewalk.graph.store import Store
 from sitewalk.options import CrawlOptions
+from sitewalk.store.model import StoredSite
+from sitewalk.store.protocol import Store
 from sitewalk.web.fetch import Fetch, Outcome
 from sitewalk.web.urls import spellings
 

@@ -2,8 +2,8 @@
 
 from sitewalk.boundary.scope import Scope
 from sitewalk.errors import InputError
-from sitewalk.graph.model import Decision, StoredSite
-from sitewalk.graph.store import Store
+from sitewalk.store.model import Decision, StoredSite
+from sitewalk.store.protocol import Store
 from sitewalk.web.urls import spellings, twins, with_route, without_index
 
 

@@ -3,15 +3,15 @@
 import webbrowser
 from contextlib import closing
 
+from sitewalk.db import Db, is_server, login_for, open_store, store_name
 from sitewalk.errors import InputError
-from sitewalk.graph.copying import copy_store
-from sitewalk.graph.server import control
-from sitewalk.graph.server.home import USERNAME, Home
-from sitewalk.graph.server.processes import home_serving, process_of
-from sitewalk.graph.store import Db, is_server, open_store, store_name
 from sitewalk.jobs.lookup import find_site
+from sitewalk.neo4j_server import control
+from sitewalk.neo4j_server.home import USERNAME, Home
+from sitewalk.neo4j_server.processes import home_serving, process_of
 from sitewalk.options import AnyPath
 from sitewalk.results import BrowserLink, LocalNeo4j, Pushed
+from sitewalk.store.copying import copy_store
 
 
 def start_neo4j(
@@ -46,8 +46,6 @@ def neo4j_status(home: AnyPath | None = None) -> LocalNeo4j:
 
 def push(uri: str, *, db: Db = None) -> Pushed:
     """Copy the whole store into the Neo4j at `uri`. Called again, it sends only what differs."""
-    from sitewalk.graph.neo4j import login_for
-
     uri = login_for(uri).uri
     with open_store(db) as source, open_store(uri, "create") as target:
         sites, urls = copy_store(source, target)
@@ -64,8 +62,8 @@ def browse(
     open_browser: bool = True,
 ) -> BrowserLink:
     """Open the site in Neo4j Browser. A store in a folder is first pushed to the local server."""
-    from sitewalk.graph.neo4j import Login, Neo4jStore, login_for
-    from sitewalk.graph.neo4j.browser import link_to_site
+    from sitewalk.outputs.neo4j_browser import link_to_site
+    from sitewalk.store.neo4j import Login, Neo4jStore
 
     if is_server(db) and (home or bolt_port or http_port):
         raise InputError(

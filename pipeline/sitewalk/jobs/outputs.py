@@ -5,8 +5,8 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path
 
+from sitewalk.db import Db, open_store, store_name
 from sitewalk.errors import InputError
-from sitewalk.graph.store import Db, open_store, store_name
 from sitewalk.jobs.lookup import find_site
 from sitewalk.options import DEFAULT_DB, ExportFormat
 from sitewalk.outputs.files import output_path, write_files

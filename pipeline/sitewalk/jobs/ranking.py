@@ -2,11 +2,12 @@
 
 from typing import Literal
 
+from sitewalk.db import Db, is_server, open_store
 from sitewalk.errors import InputError
-from sitewalk.graph.store import Db, Store, is_server, open_store
 from sitewalk.jobs.lookup import find_site
 from sitewalk.results import RankedPage
 from sitewalk.stages.rank import KEY_PAGES, best_first, fit_for_key_pages, link_matrix, scores_of
+from sitewalk.store.protocol import Store
 
 
 def rank(
@@ -47,8 +48,8 @@ def rank(
 
 
 def _scores_by_gds(store: Store, home: str, plain: bool) -> dict[str, float]:
-    from sitewalk.graph.neo4j import Neo4jStore
     from sitewalk.ranking import link_shares
+    from sitewalk.store.neo4j import Neo4jStore
 
     assert isinstance(store, Neo4jStore)
     gds = store.gds(home)

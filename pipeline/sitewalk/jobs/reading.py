@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from sitewalk.db import Db, open_store
 from sitewalk.errors import InputError
-from sitewalk.graph.store import Db, open_store
 from sitewalk.jobs.lookup import find_site, variants
 from sitewalk.results import Neighbours, Site, SitePage
 from sitewalk.stages.conclude import describe

@@ -4,12 +4,13 @@ from collections import Counter
 from collections.abc import Sequence
 
 from sitewalk.crawling.split import split_sites
-from sitewalk.graph.model import StoredSite
-from sitewalk.graph.store import Db, Store, open_store
+from sitewalk.db import Db, open_store
 from sitewalk.options import AnyPath, CrawlOptions
 from sitewalk.progress import Progress
 from sitewalk.results import Site
 from sitewalk.stages.conclude import rank_and_name
+from sitewalk.store.model import StoredSite
+from sitewalk.store.protocol import Store
 from sitewalk.web.archives import Archive
 from sitewalk.web.fetch import Fetch
 

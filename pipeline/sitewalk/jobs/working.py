@@ -1,7 +1,7 @@
 """Working for a queue. The machinery is in cluster/, which needs its extra."""
 
+from sitewalk.db import Db, is_server
 from sitewalk.errors import InputError
-from sitewalk.graph.store import Db, is_server
 
 
 def worker(queue: str, *, db: Db = None, burst: bool = False) -> None:

@@ -4,9 +4,9 @@ from collections.abc import Container, Mapping, Sequence
 from functools import cached_property
 
 from sitewalk.boundary.scope import Rule, Scope, prefixes_of
-from sitewalk.graph.model import Decision, StoredSite
-from sitewalk.graph.store import Store
 from sitewalk.stages.rank import fit_for_key_pages, scores_of
+from sitewalk.store.model import Decision, StoredSite
+from sitewalk.store.protocol import Store
 from sitewalk.web.fetch import Outcome
 
 _CUT_SHORT = {

@@ -10,10 +10,10 @@ from sitewalk.boundary.scope import Scope
 from sitewalk.crawling.crawl import Crawl
 from sitewalk.crawling.finding import Finding
 from sitewalk.errors import SitewalkError
-from sitewalk.graph.model import Decision, StoredSite
-from sitewalk.graph.store import Store
 from sitewalk.results import Changes, ScopeRule, Site
 from sitewalk.stages.rank import KEY_PAGES, key_pages, scores_of
+from sitewalk.store.model import Decision, StoredSite
+from sitewalk.store.protocol import Store
 from sitewalk.web.fetch import Outcome
 
 logger = logging.getLogger(__name__)

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
-from sitewalk.graph.model import StoredSite
-from sitewalk.graph.store import Store
+from sitewalk.store.model import StoredSite
+from sitewalk.store.protocol import Store
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array

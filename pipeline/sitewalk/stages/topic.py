@@ -3,9 +3,9 @@
 import dataclasses
 from typing import TYPE_CHECKING
 
-from sitewalk.graph.model import StoredSite
-from sitewalk.graph.store import Store
 from sitewalk.stages.rank import KEY_PAGES, key_pages
+from sitewalk.store.model import StoredSite
+from sitewalk.store.protocol import Store
 from sitewalk.topics.answer import DEFAULT_THRESHOLD, SUPER_PAGES, Method, Status, Topic
 from sitewalk.topics.placeholders import is_placeholder
 from sitewalk.topics.site import SiteText

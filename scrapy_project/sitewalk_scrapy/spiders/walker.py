@@ -11,7 +11,7 @@ from twisted.python.failure import Failure
 
 from sitewalk.crawling.fleet import Fleet, Want
 from sitewalk.crawling.offline import OfflineDriver
-from sitewalk.graph.store import open_store
+from sitewalk.db import open_store
 from sitewalk.progress import Progress
 from sitewalk.results import Site
 from sitewalk.stages.conclude import conclude

@@ -14,10 +14,10 @@ from rq import Queue, Worker
 from rq.job import Job
 
 from sitewalk.errors import InputError, SitewalkError
-from sitewalk.graph.store import Store
 from sitewalk.jobs.cluster.queue import JOB_FORMAT, job_lease, open_queue
 from sitewalk.jobs.gathered import Gathered, site_of_seed
 from sitewalk.options import CrawlOptions
+from sitewalk.store.protocol import Store
 from sitewalk.web.fetch import Fetch
 
 logger = logging.getLogger(__name__)

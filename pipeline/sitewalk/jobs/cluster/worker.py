@@ -12,14 +12,15 @@ from rq.job import Job
 from rq.serializers import JSONSerializer
 
 from sitewalk.crawling.fleet import Fleet
+from sitewalk.db import Db, open_store
 from sitewalk.errors import SitewalkError
-from sitewalk.graph.store import Db, Store, open_store
 from sitewalk.jobs.cluster.leases import Leases
 from sitewalk.jobs.cluster.queue import JOB_FORMAT, host_lease, job_lease, open_queue
 from sitewalk.jobs.driving import finished_crawls
 from sitewalk.jobs.gathered import Gathered, store_crawl, stored_site
 from sitewalk.options import CrawlOptions
 from sitewalk.stages.rank import scores_of
+from sitewalk.store.protocol import Store
 from sitewalk.web.urls import place
 
 logger = logging.getLogger(__name__)

@@ -9,8 +9,8 @@ from hashlib import sha256
 from itertools import islice
 from typing import Unpack
 
+from sitewalk.db import Db, is_server, open_store
 from sitewalk.errors import InputError
-from sitewalk.graph.store import Db, Store, is_server, open_store
 from sitewalk.jobs.gather import gather_sites
 from sitewalk.jobs.gathered import Gathered
 from sitewalk.jobs.topics.examples import site_options
@@ -20,6 +20,7 @@ from sitewalk.jobs.topics.tables import Table, UrlTable, open_table, tidy
 from sitewalk.options import AnyPath, CrawlKeywords, CrawlOptions
 from sitewalk.outputs.files import output_path
 from sitewalk.stages.topic import failure_topic, topic_of
+from sitewalk.store.protocol import Store
 from sitewalk.topics.answer import DEFAULT_THRESHOLD, Topic
 from sitewalk.topics.model import Model
 from sitewalk.topics.model_file import to_bytes

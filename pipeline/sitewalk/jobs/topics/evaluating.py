@@ -7,8 +7,8 @@ from dataclasses import replace
 from random import Random
 from typing import TYPE_CHECKING, Unpack
 
+from sitewalk.db import Db, open_store
 from sitewalk.errors import InputError
-from sitewalk.graph.store import Db, open_store
 from sitewalk.jobs.topics import examples
 from sitewalk.jobs.topics.confusion_plot import check_picture, draw_confusions
 from sitewalk.jobs.topics.examples import LabelledSite

@@ -6,12 +6,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Unpack
 
+from sitewalk.db import Db, open_store
 from sitewalk.errors import InputError, SitewalkError
-from sitewalk.graph.store import Db, Store, open_store
 from sitewalk.jobs.gather import gather_sites
 from sitewalk.jobs.topics.labels import LabelledUrl, Split, read_labels
 from sitewalk.options import AnyPath, CrawlKeywords, CrawlOptions
 from sitewalk.stages.topic import failure_topic, read_site
+from sitewalk.store.protocol import Store
 from sitewalk.topics.answer import SUPER_PAGES, Method, Topic
 from sitewalk.topics.site import SiteText, check_method
 from sitewalk.web.urls import hostname, without_password

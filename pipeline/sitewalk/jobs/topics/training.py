@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Unpack
 
-from sitewalk.graph.store import Db, open_store
+from sitewalk.db import Db, open_store
 from sitewalk.jobs.topics import examples
 from sitewalk.jobs.topics.labels import read_labels
 from sitewalk.jobs.topics.models import Embeddings, training_settings

@@ -5,9 +5,9 @@ from zlib import crc32
 
 from joblib import Parallel, cpu_count, delayed
 
-from sitewalk.graph.store import Store
 from sitewalk.outputs.content.main import main_text
 from sitewalk.outputs.content.menus import repeated_menus
+from sitewalk.store.protocol import Store
 from sitewalk.web.encoding import decode_html
 
 _SAMPLE = 40

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from html import escape
 
-from sitewalk.graph.model import Decision
 from sitewalk.outputs.text import plain_line
 from sitewalk.outputs.view import SiteView
+from sitewalk.store.model import Decision
 from sitewalk.web.urls import place
 
 _DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n'

@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from sitewalk.boundary.scope import Rule, Scope, prefixes_of
-from sitewalk.graph.model import Decision
 from sitewalk.outputs.text import counted
 from sitewalk.outputs.view import SiteView, deciding, reached
+from sitewalk.store.model import Decision
 from sitewalk.web.fetch import Outcome
 from sitewalk.web.urls import place
 

@@ -6,10 +6,10 @@ import json
 from collections.abc import Iterable, Iterator
 from hashlib import sha256
 
-from sitewalk.graph.model import Decision
 from sitewalk.outputs.text import as_cell, plain_line
 from sitewalk.outputs.view import SiteView
 from sitewalk.progress import Progress
+from sitewalk.store.model import Decision
 
 _COLUMNS = ("url", "title", "rank", "score", "reason", "confidence")
 

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from sitewalk.graph.model import Decision
 from sitewalk.outputs.view import SiteView, reached
+from sitewalk.store.model import Decision
 from sitewalk.web.fetch import Outcome
 
 _UNREAD = {

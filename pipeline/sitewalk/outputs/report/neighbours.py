@@ -3,9 +3,9 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from sitewalk.graph.model import Decision
 from sitewalk.outputs.report.sections import directories
 from sitewalk.outputs.view import SiteView
+from sitewalk.store.model import Decision
 from sitewalk.web.fetch import Outcome
 from sitewalk.web.urls import looks_like_file, place
 

@@ -1,1 +1,0 @@
-"""Where pages, links and sites are kept: one store protocol, two back ends."""

@@ -1,5 +1,0 @@
-"""The embedded back end: a SQLite record of everything, and a Ladybug graph built from it."""
-
-from sitewalk.graph.embedded.store import EmbeddedStore
-
-__all__ = ["EmbeddedStore"]

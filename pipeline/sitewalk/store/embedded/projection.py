@@ -1,0 +1,109 @@
+"""Brings the graph file up to date with the record."""
+
+from collections.abc import Iterator
+
+from msgspec import json
+
+from sitewalk.store.codec import unpack_edges
+from sitewalk.store.embedded.database import Database
+from sitewalk.store.embedded.engine import Engine, cell
+from sitewalk.store.embedded.record import decode_decision
+from sitewalk.store.links import one_line
+from sitewalk.store.model import StoredSite
+from sitewalk.topics.answer import Topic
+from sitewalk.web.fetch import Outcome
+
+_BATCH = 2_000
+_PENDING = "(SELECT home FROM pending_sites)"
+
+
+def is_behind(record: Database, *, in_any_detail: bool) -> bool:
+    """Ranks and topics can wait until a user's own query might read them."""
+    sql = "SELECT 1 FROM pending_sites WHERE has_new_pages OR ? LIMIT 1"
+    return bool(record.rows(sql, [in_any_detail]))
+
+
+def mark_all_pending(record: Database) -> None:
+    with record.transaction() as sql:
+        sql.execute("UPDATE nodes SET pending = 'new' WHERE pending IS NOT 'new'")
+        sql.execute("INSERT OR REPLACE INTO pending_sites SELECT home, true FROM sites")
+
+
+def catch_up(record: Database, graph: Engine) -> None:
+    _write_pages(record, graph)
+    _write_sites(record, graph)
+    with record.transaction() as sql:
+        sql.execute("UPDATE nodes SET pending = NULL WHERE pending IS NOT NULL")
+        sql.execute("DELETE FROM pending_sites")
+
+
+def _write_pages(record: Database, graph: Engine) -> None:
+    with record.transaction() as sql:
+        pages = "SELECT url, title, outcome FROM nodes WHERE pending = ?"
+        graph.copy("copy_pages", (_line(*row) for row in sql.execute(pages, ["new"])))
+        changed = sql.execute(pages, ["changed"])
+        while batch := changed.fetchmany(_BATCH):
+            rows = [
+                {"url": url, "title": one_line(title), "outcome": kind}
+                for url, title, kind in batch
+            ]
+            graph.run("update_pages", rows=rows)
+            graph.run("delete_links", urls=[url for url, _, _ in batch])
+        linking = sql.execute(
+            "SELECT url, links FROM nodes WHERE pending NOTNULL AND links NOTNULL"
+        )
+        graph.copy("copy_links", (_link_lines(url, links) for url, links in linking))
+
+
+def _write_sites(record: Database, graph: Engine) -> None:
+    homes = [home for (home,) in record.rows("SELECT home FROM pending_sites")]
+    for start in range(0, len(homes), _BATCH):
+        graph.run("delete_sites", homes=homes[start : start + _BATCH])
+    sites = record.rows(f"SELECT id, home, site, topic FROM sites WHERE home IN {_PENDING}")
+    graph.copy("copy_sites", (_site_line(site, topic) for _, _, site, topic in sites))
+    graph.copy("copy_homes", (_line(home, home) for _, home, _, _ in sites))
+    for name, in_site in (("copy_members", True), ("copy_outsiders", False)):
+        graph.copy(
+            name,
+            (line for key, home, _, _ in sites for line in _decided(record, key, home, in_site)),
+        )
+    between = record.rows(
+        f"SELECT * FROM site_links WHERE source IN {_PENDING} OR target IN {_PENDING}"
+    )
+    graph.copy("copy_site_links", (_line(*row) for row in between))
+
+
+def _decided(record: Database, key: int, home: str, in_site: bool) -> Iterator[str]:
+    sql = "SELECT rank, decision FROM decisions WHERE site = ? AND in_site = ?"
+    for rank, packed in record.rows(sql, [key, in_site]):
+        decision = decode_decision(packed)
+        if decision.outcome is Outcome.PAGE:
+            values = (home, decision.url, decision.reason, decision.confidence)
+            yield _line(*values, rank) if in_site else _line(*values)
+
+
+def _site_line(packed_site: bytes, packed_topic: bytes | None) -> str:
+    site = json.decode(packed_site, type=StoredSite)
+    topic = json.decode(packed_topic, type=Topic) if packed_topic else None
+    about = (topic.label, topic.confidence) if topic else (None, None)
+    return _line(site.home, site.title, site.pages, site.walk, site.stopped, *about)
+
+
+def _link_lines(url: str, links: bytes) -> str:
+    # Quoting is the slow part of a load. A URL holds no quotation mark, and few anchors do.
+    return "".join(
+        [
+            f'"{url}","{target}",{cell(anchor)}\n'
+            if '"' in anchor or not anchor
+            else f'"{url}","{target}","{anchor}"\n'
+            for target, anchor in unpack_edges(links).items()
+        ]
+    )
+
+
+def _line(*values: str | float | None) -> str:
+    cells = (
+        cell(one_line(value)) if isinstance(value, str) else "" if value is None else repr(value)
+        for value in values
+    )
+    return ",".join(cells) + "\n"

@@ -1,0 +1,173 @@
+"""The half of the store protocol that the SQLite record answers alone."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from sqlite3 import Connection
+
+from msgspec import json, msgpack
+from msgspec.structs import replace
+
+from sitewalk.boundary.scope import Rule
+from sitewalk.store.codec import pack_fetch, unpack_fetch, unpack_page
+from sitewalk.store.embedded.database import Database
+from sitewalk.store.embedded.nodes import write_nodes
+from sitewalk.store.model import Decision, StoredSite
+from sitewalk.topics.answer import Topic
+from sitewalk.web.compression import unpack
+from sitewalk.web.fetch import Fetch, Outcome
+from sitewalk.web.page import Page
+
+decode_decision = msgpack.Decoder(Decision).decode
+_SITE_ID = "(SELECT id FROM sites WHERE home = ?)"
+
+
+class Record:
+    def __init__(self, database: Database) -> None:
+        self._db = database
+
+    def save_fetches(self, fetches: Sequence[tuple[Fetch, bytes]]) -> None:
+        rows = [(fetch.url, *pack_fetch(fetch, body)) for fetch, body in fetches]
+        with self._db.transaction() as sql:
+            sql.executemany(
+                """INSERT INTO fetches VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET
+                   answer = excluded.answer,
+                   page = coalesce(excluded.page, page), body = coalesce(excluded.body, body)""",
+                rows,
+            )
+        self._db.checkpoints.note_written(sum(len(cell or "") for row in rows for cell in row))
+
+    def fetches(self, urls: Collection[str]) -> dict[str, Fetch]:
+        rows = self._db.rows(
+            "SELECT url, answer, page FROM fetches WHERE url IN (SELECT value FROM json_each(?))",
+            [json.encode(list(urls)).decode()],
+        )
+        return {url: unpack_fetch(answer, page) for url, answer, page in rows}
+
+    def pages(self, urls: Iterable[str]) -> Iterator[Page]:
+        for url in urls:
+            if page := self._db.value("SELECT page FROM fetches WHERE url = ?", [url]):
+                yield unpack_page(page)
+
+    def body(self, url: str) -> bytes | None:
+        body = self._db.value("SELECT body FROM fetches WHERE url = ?", [url])
+        return unpack(body) if body else None
+
+    def fetched_urls(self) -> list[str]:
+        return [url for (url,) in self._db.rows("SELECT url FROM fetches ORDER BY url")]
+
+    def save_site(self, site: StoredSite, decisions: Sequence[Decision]) -> None:
+        with self._db.transaction() as sql:
+            [(key,)] = sql.execute(
+                """INSERT INTO sites (home, site) VALUES (?, ?)
+                   ON CONFLICT DO UPDATE SET site = excluded.site, topic = NULL RETURNING id""",
+                [site.home, json.encode(replace(site, seeds=()))],
+            ).fetchall()
+            for seed in site.seeds:
+                _move_seed(sql, seed, key)
+            sql.execute("DELETE FROM decisions WHERE site = ?", [key])
+            sql.executemany(
+                "INSERT INTO decisions VALUES (?, ?, ?, NULL, ?)",
+                ((key, d.url, d.in_site, msgpack.encode(d)) for d in decisions),
+            )
+            fetched = (d.url for d in decisions if d.outcome is Outcome.PAGE)
+            write_nodes(sql, decisions, self.pages(fetched))
+            _mark_pending(sql, site.home, has_new_pages=True)
+
+    def save_seed(self, home: str, seed: str) -> None:
+        with self._db.transaction() as sql:
+            _move_seed(sql, seed, self._db.value(f"SELECT {_SITE_ID}", [home]))
+
+    def sites(self) -> list[StoredSite]:
+        return [
+            self._site(*row) for row in self._db.rows("SELECT id, site FROM sites ORDER BY home")
+        ]
+
+    def site(self, url: str) -> StoredSite | None:
+        rows = self._db.rows(
+            f"""SELECT id, site FROM sites
+                WHERE id = coalesce((SELECT site FROM seeds WHERE url = ?), {_SITE_ID})""",
+            [url, url],
+        )
+        return self._site(*rows[0]) if rows else None
+
+    def sites_that_met(self, url: str) -> list[tuple[StoredSite, Decision]]:
+        rows = self._db.rows(
+            """SELECT id, sites.site, decision FROM decisions JOIN sites ON id = decisions.site
+               WHERE url = ? ORDER BY home""",
+            [url],
+        )
+        return [(self._site(key, site), decode_decision(decision)) for key, site, decision in rows]
+
+    def decisions(self, home: str) -> list[Decision]:
+        sql = f"SELECT decision FROM decisions WHERE site = {_SITE_ID} ORDER BY url"
+        return [decode_decision(decision) for (decision,) in self._db.rows(sql, [home])]
+
+    def save_corrections(self, home: str, rules: Sequence[Rule]) -> None:
+        with self._db.transaction() as sql:
+            sql.execute("DELETE FROM corrections WHERE home = ?", [home])
+            if rules:
+                sql.execute("INSERT INTO corrections VALUES (?, ?)", [home, json.encode(rules)])
+
+    def corrections(self) -> dict[str, list[Rule]]:
+        rows = self._db.rows("SELECT home, rules FROM corrections ORDER BY home")
+        return {home: json.decode(rules, type=list[Rule]) for home, rules in rows}
+
+    def save_ranks(self, home: str, scores: Mapping[str, float]) -> None:
+        with self._db.transaction() as sql:
+            key = self._db.value(f"SELECT {_SITE_ID}", [home])
+            sql.execute("UPDATE decisions SET rank = NULL WHERE site = ? AND rank NOTNULL", [key])
+            sql.executemany(
+                "UPDATE decisions SET rank = ? WHERE site = ? AND url = ?",
+                ((score, key, url) for url, score in scores.items()),
+            )
+            _mark_pending(sql, home)
+
+    def ranks(self, home: str) -> dict[str, float]:
+        sql = (
+            f"SELECT url, rank FROM decisions WHERE site = {_SITE_ID} AND rank NOTNULL ORDER BY url"
+        )
+        return dict(self._db.rows(sql, [home]))
+
+    def save_topic(self, home: str, topic: Topic) -> None:
+        with self._db.transaction() as sql:
+            sql.execute("UPDATE sites SET topic = ? WHERE home = ?", [json.encode(topic), home])
+            _mark_pending(sql, home)
+
+    def topic(self, home: str) -> Topic | None:
+        topic = self._db.value("SELECT topic FROM sites WHERE home = ?", [home])
+        return json.decode(topic, type=Topic) if topic else None
+
+    def save_site_links(self, home: str, counts: Mapping[str, int]) -> None:
+        with self._db.transaction() as sql:
+            sql.execute("DELETE FROM site_links WHERE source = ?", [home])
+            rows = [(home, target, links) for target, links in counts.items()]
+            sql.executemany("INSERT INTO site_links VALUES (?, ?, ?)", rows)
+            _mark_pending(sql, home)
+
+    def site_links(self, home: str) -> dict[str, int]:
+        sql = "SELECT target, links FROM site_links WHERE source = ? ORDER BY target"
+        return dict(self._db.rows(sql, [home]))
+
+    def _site(self, key: int, site: bytes) -> StoredSite:
+        seeds = self._db.rows("SELECT url FROM seeds WHERE site = ? ORDER BY rowid", [key])
+        return replace(json.decode(site, type=StoredSite), seeds=tuple(url for (url,) in seeds))
+
+
+def _move_seed(sql: Connection, seed: str, site: int) -> None:
+    before = sql.execute("DELETE FROM seeds WHERE url = ? RETURNING site", [seed]).fetchall()
+    sql.execute("INSERT INTO seeds VALUES (?, ?)", [seed, site])
+    for (loser,) in before:
+        dropped = sql.execute(
+            """DELETE FROM sites WHERE id = ? AND NOT EXISTS (SELECT 1 FROM seeds WHERE site = id)
+               AND home NOT IN (SELECT home FROM corrections) RETURNING home""",
+            [loser],
+        )
+        for (home,) in dropped.fetchall():
+            _mark_pending(sql, home, has_new_pages=True)
+
+
+def _mark_pending(sql: Connection, home: str, *, has_new_pages: bool = False) -> None:
+    sql.execute(
+        """INSERT INTO pending_sites VALUES (?, ?)
+           ON CONFLICT DO UPDATE SET has_new_pages = has_new_pages OR excluded.has_new_pages""",
+        [home, has_new_pages],
+    )

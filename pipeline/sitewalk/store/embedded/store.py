@@ -1,0 +1,95 @@
+"""The store protocol on a folder: the record's answers, and the graph's through Cypher."""
+
+import math
+from collections.abc import Iterator
+from contextlib import closing
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from sitewalk.errors import InputError
+from sitewalk.store.embedded.database import Database
+from sitewalk.store.embedded.record import Record
+from sitewalk.store.embedded.small_sites import component_in, links_if_small
+from sitewalk.store.hops import within_hops
+from sitewalk.store.protocol import Access, Neighbourhood
+from sitewalk.store.readonly import check_read_only, read_only_error
+
+if TYPE_CHECKING:
+    from sitewalk.store.embedded.graph_file import GraphFile
+
+
+class EmbeddedStore(Record):
+    def __init__(self, folder: Path, access: Access) -> None:
+        super().__init__(Database(folder, access))
+
+    def component(self, home: str) -> list[str]:
+        if (links := links_if_small(self._db, home)) is not None:
+            return component_in(links, home)
+        reached = self._run("reached_from_home", site=home)
+        reaching = self._run("reaching_home", site=home)
+        return sorted({home} | ({url for (url,) in reached} & {url for (url,) in reaching}))
+
+    def links(self, home: str) -> Iterator[tuple[str, list[str]]]:
+        if (links := links_if_small(self._db, home)) is not None:
+            yield from links.items()
+            return
+        # Numbers cross into Python several times faster than URLs do.
+        urls = dict(self._run("member_numbers", site=home))
+        for source, targets in self._graph.ask(lambda graph: graph.stream("links", site=home)):
+            yield urls[source], [urls[target] for target in targets or () if target in urls]
+
+    def outside_links(self, home: str) -> list[tuple[str, str]]:
+        return [(source, target) for source, target in self._run("outside_links", site=home)]
+
+    def neighbours(self, url: str, hops: int = 1) -> Neighbourhood | None:
+        if not self._db.rows("SELECT 1 FROM nodes WHERE url = ?", [url]):
+            return None
+        return Neighbourhood(
+            within_hops(url, hops, lambda urls: (u for (u,) in self._run("links_out", urls=urls))),
+            within_hops(url, hops, lambda urls: (u for (u,) in self._run("links_in", urls=urls))),
+        )
+
+    def query(self, cypher: str) -> list[dict[str, Any]]:
+        check_read_only(cypher)
+        with closing(self._graph.open_read_only()) as graph:
+            try:
+                with graph.execute(cypher, {}) as result:
+                    return [_plain(row) for row in result.rows_as_dict()]
+            except (RuntimeError, IndexError) as error:
+                if "read-only" in str(error):
+                    raise read_only_error() from error
+                raise InputError(f"The query failed: {str(error).splitlines()[0]}") from error
+
+    def close(self) -> None:
+        try:
+            if "_graph" in vars(self):
+                self._graph.close()
+        finally:
+            self._db.close()
+
+    @cached_property
+    def _graph(self) -> "GraphFile":
+        from sitewalk.store.embedded.graph_file import GraphFile
+
+        return GraphFile(self._db)
+
+    def _run(self, name: str, **parameters: object) -> list[Any]:
+        return self._graph.ask(lambda graph: graph.run(name, **parameters))
+
+
+def _plain(value: Any) -> Any:
+    """A node or relationship becomes its properties, and a path the list of its nodes."""
+    if isinstance(value, dict):
+        if "_NODES" in value:
+            return _plain(value["_NODES"])
+        if "_ID" in value:
+            value = {k: v for k, v in value.items() if v is not None and not k.startswith("_")}
+        return {str(key): _plain(inner) for key, inner in value.items()}
+    if isinstance(value, list | tuple):
+        return [_plain(inner) for inner in value]
+    if isinstance(value, float) and not math.isfinite(value):
+        return None
+    if hasattr(value, "as_integer_ratio") and not isinstance(value, int | float):
+        return int(value) if value == int(value) else float(value)
+    return value if isinstance(value, str | int | float | None) else str(value)

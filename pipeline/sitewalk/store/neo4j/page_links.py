@@ -1,0 +1,66 @@
+"""Writes the links of a batch of pages, unless the graph has them already."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from sitewalk.store.codec import pack_edges, unpack_edges, unpack_page
+from sitewalk.store.links import edges_of, one_line
+from sitewalk.store.neo4j.connection import Run
+from sitewalk.web.page import Page
+
+PAGES_AT_ONCE = 400
+_LINKS_AT_ONCE = 40_000
+
+
+class _Change(NamedTuple):
+    page: Page
+    edges: dict[str, str]
+    earlier: dict[str, str] | None
+    """The links that the graph has, if they came from this same content."""
+
+
+def write_links(run: Run, urls: list[str], aliases: Mapping[str, str]) -> int:
+    """Return how many of `urls` are done: fewer than all if they have very many links."""
+    changes, done, size = [], 0, 0
+    for packed, digest, links in run("lock_pages", urls=urls):
+        done += 1
+        if packed:
+            page, earlier = unpack_page(packed), unpack_edges(links)
+            is_same = digest == page.digest
+            changes.append(_Change(page, edges_of(page, aliases), earlier if is_same else None))
+            size += len(page.links) + len(earlier)
+        if size > _LINKS_AT_ONCE:
+            break
+    if fresh := list(_differing(run, changes)):
+        _send(run, fresh)
+    return done
+
+
+def _differing(run: Run, changes: list[_Change]) -> Iterator[_Change]:
+    lost = sorted({url for c in changes for url in c.earlier or () if url not in c.edges})
+    members = {url for (url,) in run("members_among", urls=lost)} if lost else set()
+    for change in changes:
+        # Another site may know the same target by another of its URLs.
+        for url in members.intersection(change.earlier or ()):
+            change.edges.setdefault(url, (change.earlier or {})[url])
+        if change.edges != change.earlier:
+            yield change
+
+
+def _send(run: Run, changes: list[_Change]) -> None:
+    urls = sorted({url for page, edges, _ in changes for url in (page.url, *edges)})
+    anchors = list({anchor for change in changes for anchor in change.edges.values()})
+    url_at = {url: position for position, url in enumerate(urls)}
+    anchor_at = {anchor: position for position, anchor in enumerate(anchors)}
+    rows = [
+        {
+            "source": url_at[page.url],
+            "title": one_line(page.title) or None,
+            "digest": page.digest,
+            "links": pack_edges(edges),
+            "targets": [url_at[url] for url in edges],
+            "anchors": [anchor_at[anchor] for anchor in edges.values()],
+        }
+        for page, edges, _ in changes
+    ]
+    run("write_links", urls=urls, anchors=[anchor or None for anchor in anchors], rows=rows)

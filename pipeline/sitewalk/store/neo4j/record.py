@@ -1,0 +1,123 @@
+"""The part of the store protocol that keeps sites: one record node each, changed all at once."""
+
+import uuid
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from msgspec import json, msgpack
+from msgspec.structs import replace
+
+from sitewalk.boundary.scope import Rule
+from sitewalk.store.batches import batched
+from sitewalk.store.links import one_line
+from sitewalk.store.model import Decision, StoredSite
+from sitewalk.store.neo4j.connection import Run
+from sitewalk.store.neo4j.fetches import Fetches
+from sitewalk.store.neo4j.projection import ROWS_AT_ONCE, Projection
+from sitewalk.topics.answer import Topic
+from sitewalk.web.compression import pack, unpack
+
+_decode_decisions = msgpack.Decoder(list[Decision]).decode
+
+
+class Record(Fetches):
+    def save_site(self, site: StoredSite, decisions: Sequence[Decision]) -> None:
+        self._outbox.flush()
+        version = uuid.uuid4().hex
+        ordered = sorted(decisions, key=lambda decision: decision.url)
+        values = {
+            "packed": json.encode(replace(site, seeds=())).decode(),
+            "decisions": pack(msgpack.encode(ordered)),
+            "title": one_line(site.title) or None,
+            "pages": site.pages,
+            "walk": site.walk,
+            "stopped": site.stopped,
+        }
+
+        def save(run: Run) -> list[str]:
+            run("save_record", site=site.home, version=version, **values)
+            moves = [run("move_seed", site=site.home, seed=seed) for seed in site.seeds]
+            return [home for dropped in moves for (home,) in dropped]
+
+        for dropped in self._server.transact(save):
+            self._catch_up(dropped)
+        Projection(self._server, site.home, version).write(ordered)
+
+    def save_seed(self, home: str, seed: str) -> None:
+        for (dropped,) in self._server.write("move_seed", site=home, seed=seed):
+            self._catch_up(dropped)
+
+    def sites(self) -> list[StoredSite]:
+        return [_site(*row) for row in self._server.read("sites")]
+
+    def site(self, url: str) -> StoredSite | None:
+        return next((_site(*row) for row in self._server.read("site", url=url)), None)
+
+    def sites_that_met(self, url: str) -> list[tuple[StoredSite, Decision]]:
+        self._catch_up()
+        return [
+            (_site(site, seeds), decision)
+            for site, seeds, decisions in self._server.read("sites_that_met", url=url)
+            for decision in _decisions(decisions)
+            if decision.url == url
+        ]
+
+    def decisions(self, home: str) -> list[Decision]:
+        return _decisions(self._part(home, "decisions"))
+
+    def save_corrections(self, home: str, rules: Sequence[Rule]) -> None:
+        packed = json.encode(rules).decode() if rules else None
+        self._server.write("save_corrections", site=home, rules=packed)
+
+    def corrections(self) -> dict[str, list[Rule]]:
+        rows = self._server.read("corrections")
+        return {home: json.decode(rules, type=list[Rule]) for home, rules in rows}
+
+    def save_ranks(self, home: str, scores: Mapping[str, float]) -> None:
+        self._catch_up(home)
+        shown = dict.fromkeys(self.ranks(home)) | dict(scores)
+        for rows in batched(shown.items(), ROWS_AT_ONCE):
+            self._server.write("write_ranks", site=home, rows=rows)
+        # Last, so that a site whose ranks were half written counts as unranked.
+        packed = pack(msgpack.encode(dict(sorted(scores.items()))))
+        self._server.write("save_ranks", site=home, packed=packed)
+
+    def ranks(self, home: str) -> dict[str, float]:
+        packed = self._part(home, "ranks")
+        return msgpack.decode(unpack(packed), type=dict[str, float]) if packed else {}
+
+    def save_topic(self, home: str, topic: Topic) -> None:
+        self._server.write(
+            "save_topic",
+            site=home,
+            packed=json.encode(topic).decode(),
+            label=one_line(topic.label or "") or None,
+            confidence=topic.confidence,
+        )
+
+    def topic(self, home: str) -> Topic | None:
+        packed = self._part(home, "topic")
+        return json.decode(packed, type=Topic) if packed else None
+
+    def save_site_links(self, home: str, counts: Mapping[str, int]) -> None:
+        self._server.write("save_site_links", site=home, rows=sorted(counts.items()))
+
+    def site_links(self, home: str) -> dict[str, int]:
+        return dict(self._server.read("site_links", site=home))
+
+    def _part(self, home: str, part: str) -> Any:
+        rows = self._server.read("record_part", site=home, part=part)
+        return rows[0][0] if rows else None
+
+    def _catch_up(self, home: str | None = None) -> None:
+        """Finish what a writer that was killed left undone, for one site or for all."""
+        for site, version, decisions in self._server.read("unfinished", site=home):
+            Projection(self._server, site, version).write(_decisions(decisions))
+
+
+def _site(packed: str, seeds: list[str]) -> StoredSite:
+    return replace(json.decode(packed, type=StoredSite), seeds=tuple(seeds))
+
+
+def _decisions(packed: bytes | None) -> list[Decision]:
+    return _decode_decisions(unpack(packed)) if packed else []

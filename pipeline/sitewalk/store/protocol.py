@@ -1,0 +1,102 @@
+"""The store protocol. Pages and links are shared facts; membership is a site's opinion."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from typing import Any, Literal, NamedTuple, Protocol
+
+from sitewalk.boundary.scope import Rule
+from sitewalk.store.model import Decision, StoredSite
+from sitewalk.topics.answer import Topic
+from sitewalk.web.fetch import Fetch
+from sitewalk.web.page import Page
+
+Access = Literal["read", "write", "create"]
+
+
+class Neighbourhood(NamedTuple):
+    out: list[str]
+    into: list[str]
+
+
+class Store(Protocol):
+    """Every list is in a fixed order, by URL unless it says otherwise. A site is named by its home.
+
+    One thread at a time may use a store, but not always the same one.
+    """
+
+    # What was fetched.
+
+    def save_fetches(self, fetches: Sequence[tuple[Fetch, bytes]]) -> None:
+        """Keep answers with their bodies. One that is no page leaves older content in place."""
+
+    def fetches(self, urls: Collection[str]) -> dict[str, Fetch]:
+        """The latest answer for each of `urls` that has one."""
+
+    def pages(self, urls: Iterable[str]) -> Iterator[Page]:
+        """The latest content of each of `urls` that ever had any, in their order."""
+
+    def body(self, url: str) -> bytes | None:
+        """The page's HTML as it was served, decompressed."""
+
+    def fetched_urls(self) -> list[str]:
+        """Every URL that has an answer."""
+
+    # What each site makes of it.
+
+    def save_site(self, site: StoredSite, decisions: Sequence[Decision]) -> None:
+        """Replace the site, clear its ranks and topic, and write the links of its fetched pages.
+
+        Its seeds are added to those it had, and taken from any other site. A site that is left
+        with no seed and no correction is dropped.
+        """
+
+    def save_seed(self, home: str, seed: str) -> None:
+        """Add a seed to a stored site as `save_site` does, and change nothing else."""
+
+    def sites(self) -> list[StoredSite]: ...
+
+    def site(self, url: str) -> StoredSite | None:
+        """The site with this seed, else the one with this home."""
+
+    def sites_that_met(self, url: str) -> list[tuple[StoredSite, Decision]]:
+        """Each site with a decision on `url`."""
+
+    def decisions(self, home: str) -> list[Decision]: ...
+
+    def save_corrections(self, home: str, rules: Sequence[Rule]) -> None:
+        """Replace the site's corrections."""
+
+    def corrections(self) -> dict[str, list[Rule]]:
+        """Every site's corrections."""
+
+    def save_ranks(self, home: str, scores: Mapping[str, float]) -> None: ...
+
+    def ranks(self, home: str) -> dict[str, float]:
+        """The scores of the site's component; empty until it has been ranked."""
+
+    def save_topic(self, home: str, topic: Topic) -> None: ...
+
+    def topic(self, home: str) -> Topic | None: ...
+
+    def save_site_links(self, home: str, counts: Mapping[str, int]) -> None:
+        """Replace the number of links from this site to each other stored site."""
+
+    def site_links(self, home: str) -> dict[str, int]: ...
+
+    # Questions to the graph, each a file in cypher/.
+
+    def component(self, home: str) -> list[str]:
+        """The site's pages that home reaches and that reach home, without leaving the site."""
+
+    def links(self, home: str) -> Iterator[tuple[str, list[str]]]:
+        """Each page of the site with the site's pages that it links to, in any order."""
+
+    def outside_links(self, home: str) -> list[tuple[str, str]]:
+        """The links from a page of the site to anything that is not one."""
+
+    def neighbours(self, url: str, hops: int = 1) -> Neighbourhood | None:
+        """The URLs within `hops` links in each direction, or None for a URL never met."""
+
+    def query(self, cypher: str) -> list[dict[str, Any]]:
+        """Rows of plain JSON values. Raises InputError for a query that is wrong or writes."""
+
+    def close(self) -> None: ...

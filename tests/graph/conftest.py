@@ -1,9 +1,0 @@
-import pytest
-
-from sitewalk.graph.store import open_store
-
-
-@pytest.fixture
-def store(db):
-    with open_store(db, "create") as opened:
-        yield opened
