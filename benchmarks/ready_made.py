@@ -17,7 +17,7 @@ from scipy.special import log_softmax
 from sklearn.cluster import AgglomerativeClustering
 from sklearn.model_selection import GroupKFold, StratifiedKFold
 
-from sitewalk.jobs.topics.labels import read_labels
+from sitewalk.batch.labels import read_labels
 from sitewalk.topics import readers, weighting
 from sitewalk.topics.calibration import fit_sharpness
 from sitewalk.topics.language import Language

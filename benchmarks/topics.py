@@ -16,9 +16,9 @@ from pathlib import Path
 from statistics import mean, stdev
 from typing import get_args
 
+from sitewalk.batch.examples import read_examples, site_options, training_set
+from sitewalk.batch.labels import read_labels
 from sitewalk.db import open_store
-from sitewalk.jobs.topics.examples import read_examples, site_options, training_set
-from sitewalk.jobs.topics.labels import read_labels
 from sitewalk.topics.answer import DEFAULT_THRESHOLD, Method
 from sitewalk.topics.embeddings import DEFAULT_ENCODER, Encoder
 from sitewalk.topics.measures import answer_of, measure

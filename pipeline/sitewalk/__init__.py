@@ -10,34 +10,34 @@ from typing import TYPE_CHECKING
 __version__ = "0.1.0"
 
 if TYPE_CHECKING:
+    from sitewalk.api.classifying import classify as classify
+    from sitewalk.api.classifying import classify_list as classify_list
+    from sitewalk.api.correcting import corrections as corrections
+    from sitewalk.api.correcting import exclude as exclude
+    from sitewalk.api.correcting import include as include
+    from sitewalk.api.crawling import crawl as crawl
+    from sitewalk.api.evaluating import evaluate as evaluate
+    from sitewalk.api.explaining import explain as explain
+    from sitewalk.api.neo4j import browse as browse
+    from sitewalk.api.neo4j import neo4j_status as neo4j_status
+    from sitewalk.api.neo4j import push as push
+    from sitewalk.api.neo4j import start_neo4j as start_neo4j
+    from sitewalk.api.neo4j import stop_neo4j as stop_neo4j
+    from sitewalk.api.outputs import export as export
+    from sitewalk.api.outputs import report as report
+    from sitewalk.api.ranking import rank as rank
+    from sitewalk.api.reading import neighbours as neighbours
+    from sitewalk.api.reading import pages as pages
+    from sitewalk.api.reading import query as query
+    from sitewalk.api.reading import sites as sites
+    from sitewalk.api.splitting import split as split
+    from sitewalk.api.training import Training as Training
+    from sitewalk.api.training import train as train
+    from sitewalk.api.working import worker as worker
+    from sitewalk.batch.examples import LabelledSite as LabelledSite
+    from sitewalk.batch.examples import labelled_sites as labelled_sites
     from sitewalk.errors import InputError as InputError
     from sitewalk.errors import SitewalkError as SitewalkError
-    from sitewalk.jobs.correcting import corrections as corrections
-    from sitewalk.jobs.correcting import exclude as exclude
-    from sitewalk.jobs.correcting import include as include
-    from sitewalk.jobs.crawling import crawl as crawl
-    from sitewalk.jobs.explaining import explain as explain
-    from sitewalk.jobs.neo4j import browse as browse
-    from sitewalk.jobs.neo4j import neo4j_status as neo4j_status
-    from sitewalk.jobs.neo4j import push as push
-    from sitewalk.jobs.neo4j import start_neo4j as start_neo4j
-    from sitewalk.jobs.neo4j import stop_neo4j as stop_neo4j
-    from sitewalk.jobs.outputs import export as export
-    from sitewalk.jobs.outputs import report as report
-    from sitewalk.jobs.ranking import rank as rank
-    from sitewalk.jobs.reading import neighbours as neighbours
-    from sitewalk.jobs.reading import pages as pages
-    from sitewalk.jobs.reading import query as query
-    from sitewalk.jobs.reading import sites as sites
-    from sitewalk.jobs.splitting import split as split
-    from sitewalk.jobs.topics.classifying import classify as classify
-    from sitewalk.jobs.topics.classifying import classify_list as classify_list
-    from sitewalk.jobs.topics.evaluating import evaluate as evaluate
-    from sitewalk.jobs.topics.examples import LabelledSite as LabelledSite
-    from sitewalk.jobs.topics.examples import labelled_sites as labelled_sites
-    from sitewalk.jobs.topics.training import Training as Training
-    from sitewalk.jobs.topics.training import train as train
-    from sitewalk.jobs.working import worker as worker
     from sitewalk.results import BrowserLink as BrowserLink
     from sitewalk.results import Changes as Changes
     from sitewalk.results import Explanation as Explanation
@@ -59,19 +59,19 @@ if TYPE_CHECKING:
 # Imported on first use, so that `import sitewalk` and `sitewalk --help` stay quick.
 _EXPORTS = {
     "errors": "InputError SitewalkError",
-    "jobs.correcting": "corrections exclude include",
-    "jobs.crawling": "crawl",
-    "jobs.explaining": "explain",
-    "jobs.neo4j": "browse neo4j_status push start_neo4j stop_neo4j",
-    "jobs.outputs": "export report",
-    "jobs.ranking": "rank",
-    "jobs.reading": "neighbours pages query sites",
-    "jobs.topics.classifying": "classify classify_list",
-    "jobs.topics.evaluating": "evaluate",
-    "jobs.topics.examples": "LabelledSite labelled_sites",
-    "jobs.topics.training": "Training train",
-    "jobs.splitting": "split",
-    "jobs.working": "worker",
+    "api.correcting": "corrections exclude include",
+    "api.crawling": "crawl",
+    "api.explaining": "explain",
+    "api.neo4j": "browse neo4j_status push start_neo4j stop_neo4j",
+    "api.outputs": "export report",
+    "api.ranking": "rank",
+    "api.reading": "neighbours pages query sites",
+    "api.classifying": "classify classify_list",
+    "api.evaluating": "evaluate",
+    "batch.examples": "LabelledSite labelled_sites",
+    "api.training": "Training train",
+    "api.splitting": "split",
+    "api.working": "worker",
     "results": "BrowserLink Changes Explanation Exported LocalNeo4j Neighbours Pushed RankedPage "
     "ScopeRule Site SitePage",
     "topics.answer": "Guess Topic",

@@ -38,7 +38,7 @@ def _wacz():
 def url(data):
     from sitewalk.boundary.scope import Scope, correction
     from sitewalk.errors import InputError
-    from sitewalk.jobs.lookup import variants
+    from sitewalk.store.lookup import variants
     from sitewalk.web import urls
 
     text = data.decode("utf-8", "surrogateescape")
@@ -81,8 +81,8 @@ def archive(data):
 
 
 def labels(data):
+    from sitewalk.batch.labels import read_labels
     from sitewalk.errors import InputError
-    from sitewalk.jobs.topics.labels import read_labels
 
     with tempfile.NamedTemporaryFile(suffix=".csv") as file, suppress(InputError):
         Path(file.name).write_bytes(data)

@@ -8,7 +8,7 @@ import pytest
 from selectolax.lexbor import LexborHTMLParser
 
 import sitewalk
-from sitewalk.jobs.outputs import _db_flags
+from sitewalk.api.outputs import _db_flags
 from tests.outputs.sites import rule, star, store_site
 from tests.support.commands import BIN, run
 from tests.support.needs import unavailable

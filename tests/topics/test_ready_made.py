@@ -89,7 +89,7 @@ def test_it_is_small_credited_and_built_from_todays_vocabularies():
 
 def test_applying_it_imports_neither_scikit_learn_nor_scipy():
     script = """if True:
-        import sys, sitewalk.stages.topic, sitewalk.jobs.topics.classifying
+        import sys, sitewalk.stages.topic, sitewalk.api.classifying
         from sitewalk.topics.readymade import ready_made_model
         from sitewalk.topics.site import SiteText
         ready_made_model().name("", SiteText.of_text("chess"))

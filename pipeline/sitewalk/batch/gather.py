@@ -6,9 +6,9 @@ from collections import deque
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
 
+from sitewalk.batch.driving import finished_crawls
+from sitewalk.batch.gathered import Gathered, store_crawl, stored_site
 from sitewalk.crawling.fleet import Fleet
-from sitewalk.jobs.driving import finished_crawls
-from sitewalk.jobs.gathered import Gathered, store_crawl, stored_site
 from sitewalk.options import CrawlOptions
 from sitewalk.progress import Progress
 from sitewalk.store.protocol import Store
@@ -36,7 +36,7 @@ def gather_sites(
     if not rows.crawling:
         return
     if options.queue:
-        from sitewalk.jobs.cluster.dispatch import crawled_by_workers
+        from sitewalk.batch.cluster.dispatch import crawled_by_workers
 
         answers = crawled_by_workers(store, rows.seeds(), options, total)
     else:

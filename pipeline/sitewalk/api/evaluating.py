@@ -7,14 +7,14 @@ from dataclasses import replace
 from random import Random
 from typing import TYPE_CHECKING, Unpack
 
+from sitewalk.batch import examples
+from sitewalk.batch.examples import LabelledSite
+from sitewalk.batch.labels import read_labels
+from sitewalk.batch.models import Embeddings, choose_model, training_settings
 from sitewalk.db import Db, open_store
 from sitewalk.errors import InputError
-from sitewalk.jobs.topics import examples
-from sitewalk.jobs.topics.confusion_plot import check_picture, draw_confusions
-from sitewalk.jobs.topics.examples import LabelledSite
-from sitewalk.jobs.topics.labels import read_labels
-from sitewalk.jobs.topics.models import Embeddings, choose_model, training_settings
 from sitewalk.options import AnyPath, CrawlKeywords
+from sitewalk.outputs.confusion_plot import check_picture, draw_confusions
 from sitewalk.outputs.files import output_path
 from sitewalk.progress import Progress
 from sitewalk.topics.answer import Method

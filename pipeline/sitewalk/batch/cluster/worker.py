@@ -11,13 +11,13 @@ from rq import SimpleWorker
 from rq.job import Job
 from rq.serializers import JSONSerializer
 
+from sitewalk.batch.cluster.leases import Leases
+from sitewalk.batch.cluster.queue import JOB_FORMAT, host_lease, job_lease, open_queue
+from sitewalk.batch.driving import finished_crawls
+from sitewalk.batch.gathered import Gathered, store_crawl, stored_site
 from sitewalk.crawling.fleet import Fleet
 from sitewalk.db import Db, open_store
 from sitewalk.errors import SitewalkError
-from sitewalk.jobs.cluster.leases import Leases
-from sitewalk.jobs.cluster.queue import JOB_FORMAT, host_lease, job_lease, open_queue
-from sitewalk.jobs.driving import finished_crawls
-from sitewalk.jobs.gathered import Gathered, store_crawl, stored_site
 from sitewalk.options import CrawlOptions
 from sitewalk.stages.rank import scores_of
 from sitewalk.store.protocol import Store

@@ -9,14 +9,14 @@ from hashlib import sha256
 from itertools import islice
 from typing import Unpack
 
+from sitewalk.batch.examples import site_options
+from sitewalk.batch.gather import gather_sites
+from sitewalk.batch.gathered import Gathered
+from sitewalk.batch.models import Embeddings, choose_model
+from sitewalk.batch.results_file import ResultsFile
+from sitewalk.batch.tables import Table, UrlTable, open_table, tidy
 from sitewalk.db import Db, is_server, open_store
 from sitewalk.errors import InputError
-from sitewalk.jobs.gather import gather_sites
-from sitewalk.jobs.gathered import Gathered
-from sitewalk.jobs.topics.examples import site_options
-from sitewalk.jobs.topics.models import Embeddings, choose_model
-from sitewalk.jobs.topics.results_file import ResultsFile
-from sitewalk.jobs.topics.tables import Table, UrlTable, open_table, tidy
 from sitewalk.options import AnyPath, CrawlKeywords, CrawlOptions
 from sitewalk.outputs.files import output_path
 from sitewalk.stages.topic import failure_topic, topic_of

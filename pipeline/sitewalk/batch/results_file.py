@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import IO, Self
 
-from sitewalk.jobs.topics.tables import Table, column_name
+from sitewalk.batch.tables import Table, column_name
 from sitewalk.outputs.text import as_cell
 from sitewalk.topics.answer import Topic
 

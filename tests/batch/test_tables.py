@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sitewalk import InputError
-from sitewalk.jobs.topics.labels import read_labels
-from sitewalk.jobs.topics.tables import open_table
+from sitewalk.batch.labels import read_labels
+from sitewalk.batch.tables import open_table
 
 CLEAN = "url,label,split\nhttp://a.test/,café,train\nhttp://b.test/,law,train\nc.test,law,test\n"
 EXPECTED = [("http://a.test/", "café", "train"), ("http://b.test/", "law", "train")]

@@ -4,9 +4,9 @@ from typing import Literal
 
 from sitewalk.db import Db, is_server, open_store
 from sitewalk.errors import InputError
-from sitewalk.jobs.lookup import find_site
 from sitewalk.results import RankedPage
 from sitewalk.stages.rank import KEY_PAGES, best_first, fit_for_key_pages, link_matrix, scores_of
+from sitewalk.store.lookup import find_site
 from sitewalk.store.protocol import Store
 
 

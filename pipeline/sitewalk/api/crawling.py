@@ -2,9 +2,9 @@
 
 from typing import Unpack
 
+from sitewalk.batch.driving import finished_crawls
 from sitewalk.crawling.fleet import Fleet
 from sitewalk.db import Db, open_store
-from sitewalk.jobs.driving import finished_crawls
 from sitewalk.options import CrawlKeywords, CrawlOptions
 from sitewalk.progress import Progress
 from sitewalk.results import Site

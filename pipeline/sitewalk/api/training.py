@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Unpack
 
+from sitewalk.batch import examples
+from sitewalk.batch.labels import read_labels
+from sitewalk.batch.models import Embeddings, training_settings
 from sitewalk.db import Db, open_store
-from sitewalk.jobs.topics import examples
-from sitewalk.jobs.topics.labels import read_labels
-from sitewalk.jobs.topics.models import Embeddings, training_settings
 from sitewalk.options import AnyPath, CrawlKeywords
 from sitewalk.outputs.files import output_path
 from sitewalk.progress import logger as progress

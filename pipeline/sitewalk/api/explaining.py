@@ -3,8 +3,8 @@
 from sitewalk.boundary.scope import Scope
 from sitewalk.crawling.finding import BEYOND_THE_RULES
 from sitewalk.db import Db, open_store
-from sitewalk.jobs.lookup import decision_on, find_site, followed, site_holding, smallest, variants
 from sitewalk.results import Explanation
+from sitewalk.store.lookup import decision_on, find_site, followed, site_holding, smallest, variants
 from sitewalk.store.model import Decision, StoredSite
 from sitewalk.store.protocol import Store
 from sitewalk.web.fetch import Outcome

@@ -4,9 +4,9 @@ from typing import Any
 
 from sitewalk.db import Db, open_store
 from sitewalk.errors import InputError
-from sitewalk.jobs.lookup import find_site, variants
 from sitewalk.results import Neighbours, Site, SitePage
 from sitewalk.stages.conclude import describe
+from sitewalk.store.lookup import find_site, variants
 from sitewalk.web.fetch import Outcome
 
 

@@ -13,9 +13,9 @@ import msgspec
 from rq import Queue, Worker
 from rq.job import Job
 
+from sitewalk.batch.cluster.queue import JOB_FORMAT, job_lease, open_queue
+from sitewalk.batch.gathered import Gathered, site_of_seed
 from sitewalk.errors import InputError, SitewalkError
-from sitewalk.jobs.cluster.queue import JOB_FORMAT, job_lease, open_queue
-from sitewalk.jobs.gathered import Gathered, site_of_seed
 from sitewalk.options import CrawlOptions
 from sitewalk.store.protocol import Store
 from sitewalk.web.fetch import Fetch

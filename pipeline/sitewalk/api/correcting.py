@@ -6,9 +6,9 @@ from sitewalk.boundary.scope import Rule, Scope, correction
 from sitewalk.crawling.finding import Finding, corrected
 from sitewalk.db import Db, open_store
 from sitewalk.errors import InputError
-from sitewalk.jobs.lookup import find_site, site_holding
 from sitewalk.results import ScopeRule, Site
 from sitewalk.stages.conclude import settle
+from sitewalk.store.lookup import find_site, site_holding
 from sitewalk.store.model import StoredSite
 from sitewalk.store.protocol import Store
 from sitewalk.web.urls import origin

@@ -11,6 +11,6 @@ def worker(queue: str, *, db: Db = None, burst: bool = False) -> None:
     """
     if not is_server(db):
         raise InputError("A worker needs the shared Neo4j.\nAdd --db neo4j://HOST:7687")
-    from sitewalk.jobs.cluster.worker import work
+    from sitewalk.batch.cluster.worker import work
 
     work(queue, db, burst=burst)

@@ -7,11 +7,11 @@ from pathlib import Path
 
 from sitewalk.db import Db, open_store, store_name
 from sitewalk.errors import InputError
-from sitewalk.jobs.lookup import find_site
 from sitewalk.options import DEFAULT_DB, ExportFormat
 from sitewalk.outputs.files import output_path, write_files
 from sitewalk.outputs.view import SiteView
 from sitewalk.results import Exported
+from sitewalk.store.lookup import find_site
 from sitewalk.web.urls import without_password
 
 

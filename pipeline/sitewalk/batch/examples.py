@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Unpack
 
+from sitewalk.batch.gather import gather_sites
+from sitewalk.batch.labels import LabelledUrl, Split, read_labels
 from sitewalk.db import Db, open_store
 from sitewalk.errors import InputError, SitewalkError
-from sitewalk.jobs.gather import gather_sites
-from sitewalk.jobs.topics.labels import LabelledUrl, Split, read_labels
 from sitewalk.options import AnyPath, CrawlKeywords, CrawlOptions
 from sitewalk.stages.topic import failure_topic, read_site
 from sitewalk.store.protocol import Store

@@ -5,8 +5,8 @@ from contextlib import ExitStack
 
 import sitewalk
 from benchmarks.sites import site, write_warc
+from sitewalk.batch.gather import gather_sites
 from sitewalk.db import open_store
-from sitewalk.jobs.gather import gather_sites
 from sitewalk.options import CrawlOptions
 from sitewalk.web import readers
 from tests.support.server import serving

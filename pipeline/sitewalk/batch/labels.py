@@ -6,8 +6,8 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from sitewalk.batch.tables import Row, TableFile, open_table, tidy
 from sitewalk.errors import InputError
-from sitewalk.jobs.topics.tables import Row, TableFile, open_table, tidy
 from sitewalk.options import AnyPath
 from sitewalk.web.urls import place, spellings, without_index, without_password
 

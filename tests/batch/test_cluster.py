@@ -14,7 +14,7 @@ from redis import ConnectionError as RedisConnectionError
 from redis import Redis
 
 import sitewalk
-from sitewalk.jobs.cluster.queue import open_queue
+from sitewalk.batch.cluster.queue import open_queue
 from tests.support.commands import BIN, run
 from tests.support.kills import wait_until
 from tests.support.needs import unavailable

@@ -1,0 +1,1 @@
+"""Many sites at once: lists, label files, result files, the queue and its workers."""

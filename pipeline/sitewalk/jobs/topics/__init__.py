@@ -1,1 +1,0 @@
-"""Training, evaluating and classifying, with the files that they read and write."""
