@@ -13,9 +13,9 @@ import pytest
 
 import sitewalk
 from sitewalk.options import ExportFormat
-from sitewalk.outputs.content import texts
 from sitewalk.outputs.exports import FORMATS, sitemap
 from sitewalk.outputs.files import write_files
+from sitewalk.stages.texts import texts
 from tests.outputs.sites import star, store_site
 from tests.support.commands import run
 
@@ -61,7 +61,7 @@ def test_jsonl_is_utf8_in_any_locale_and_hashes_its_text(lab):
 
 
 def test_a_process_that_extracts_text_prints_no_warning_of_a_library():
-    script = "from sitewalk.outputs.content.main import main_text as m; print(m('word ' * 200, ''))"
+    script = "from sitewalk.content.text.main import main_text as m; print(m('word ' * 200, ''))"
     done = run("-c", script, program="python")
     assert (done.stdout.split(), done.stderr) == (["word"] * 200, "")
 

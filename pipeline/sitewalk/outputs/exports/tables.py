@@ -25,7 +25,7 @@ def spreadsheet(view: SiteView) -> Iterator[str]:
 
 
 def jsonl(view: SiteView) -> Iterator[str]:
-    from sitewalk.outputs.content import BATCH, texts_of
+    from sitewalk.stages.texts import BATCH, texts_of
 
     progress = Progress("Pages exported", len(view.members))
     texts = texts_of(view.store, [page.url for page in view.members])

@@ -7,8 +7,8 @@ import pytest
 from markdown_it import MarkdownIt
 from selectolax.lexbor import LexborHTMLParser
 
-from sitewalk.outputs.content.main import main_text
-from sitewalk.outputs.content.menus import repeated_menus
+from sitewalk.content.text.main import main_text
+from sitewalk.content.text.menus import repeated_menus
 
 URL = "https://a.test/docs/page.html"
 PROSE = " ".join(f"Sentence number {n} of the article says something new." for n in range(30))

@@ -6,8 +6,8 @@ from collections.abc import Container
 
 from selectolax.lexbor import LexborNode
 
-from sitewalk.outputs.content.markdown import to_markdown
-from sitewalk.outputs.content.menus import drop_furniture, letters, lies_in, parse, prose
+from sitewalk.content.text.markdown import to_markdown
+from sitewalk.content.text.menus import drop_furniture, letters, lies_in, parse, prose
 from sitewalk.web.urls import try_normalize
 
 _SHORT = 500

@@ -5,8 +5,8 @@ from zlib import crc32
 
 from joblib import Parallel, cpu_count, delayed
 
-from sitewalk.outputs.content.main import main_text
-from sitewalk.outputs.content.menus import repeated_menus
+from sitewalk.content.text.main import main_text
+from sitewalk.content.text.menus import repeated_menus
 from sitewalk.store.protocol import Store
 from sitewalk.web.encoding import decode_html
 
