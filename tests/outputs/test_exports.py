@@ -15,7 +15,7 @@ import sitewalk
 from sitewalk.options import ExportFormat
 from sitewalk.outputs.exports import FORMATS, sitemap
 from sitewalk.outputs.files import write_files
-from sitewalk.stages.texts import texts
+from sitewalk.stages import texts
 from tests.outputs.sites import star, store_site
 from tests.support.commands import run
 

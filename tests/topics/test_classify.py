@@ -2,7 +2,7 @@ import pytest
 
 import sitewalk
 from sitewalk import InputError
-from sitewalk.batch import classifying
+from sitewalk.api import classifying
 from tests.support.commands import run, run_json
 from tests.support.server import serving
 from tests.support.topics import offline, read_rows, write_rows

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import IO, Self
 
 from sitewalk.batch.tables import Table, column_name
-from sitewalk.outputs.text import as_cell
+from sitewalk.content.plain import as_cell
 from sitewalk.topics.answer import Topic
 
 COLUMNS = ("status", "label", "confidence", "runner_up", "words", "site", "reason")

@@ -6,7 +6,7 @@ from urllib.parse import quote
 
 from selectolax.lexbor import LexborNode
 
-from sitewalk.outputs.text import without_controls
+from sitewalk.content.plain import without_controls
 from sitewalk.web.urls import join
 
 _DEEPEST = 200  # Tags that were never closed can nest deeper than Python recurses.

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from html import escape
 
-from sitewalk.outputs.text import plain_line
+from sitewalk.content.plain import plain_line
 from sitewalk.outputs.view import SiteView
 from sitewalk.store.model import Decision
 from sitewalk.web.urls import place

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from sitewalk.boundary.scope import Rule, Scope, prefixes_of
-from sitewalk.outputs.text import counted
+from sitewalk.content.plain import counted
 from sitewalk.outputs.view import SiteView, deciding, reached
 from sitewalk.store.model import Decision
 from sitewalk.web.fetch import Outcome

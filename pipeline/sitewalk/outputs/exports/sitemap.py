@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
 
+from sitewalk.content.plain import counted
 from sitewalk.errors import InputError, SitewalkError
-from sitewalk.outputs.text import counted
 from sitewalk.outputs.view import SiteView
 from sitewalk.web.limits import MAX_SITEMAP_BYTES
 from sitewalk.web.urls import origin

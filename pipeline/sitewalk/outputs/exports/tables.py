@@ -6,7 +6,7 @@ import json
 from collections.abc import Iterable, Iterator
 from hashlib import sha256
 
-from sitewalk.outputs.text import as_cell, plain_line
+from sitewalk.content.plain import as_cell, plain_line
 from sitewalk.outputs.view import SiteView
 from sitewalk.progress import Progress
 from sitewalk.store.model import Decision

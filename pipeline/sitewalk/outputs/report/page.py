@@ -10,12 +10,12 @@ from urllib.parse import unquote
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from sitewalk import __version__
+from sitewalk.content.plain import counted, plain_line
 from sitewalk.outputs.report.doubts import doubts_of
 from sitewalk.outputs.report.health import health_of
 from sitewalk.outputs.report.neighbours import neighbours_of
 from sitewalk.outputs.report.sections import Section, sections_of
 from sitewalk.outputs.report.site_map import lay_out
-from sitewalk.outputs.text import counted, plain_line
 from sitewalk.outputs.view import SiteView, deciding
 
 _LONGEST_TITLE = 160
