@@ -1,9 +1,12 @@
-"""The settings of a crawl. The command line, the spider and the Python API all fill in these."""
+"""The settings of a crawl. The command line, the spider and the Python API all derive from these.
+
+A new one is a field of CrawlOptions, and a line of CrawlKeywords for type checkers.
+"""
 
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import Literal, TypedDict, get_args
+from dataclasses import dataclass, field, fields
+from typing import Any, Literal, NamedTuple, TypedDict, get_args
 
 from sitewalk.errors import InputError
 
@@ -17,32 +20,100 @@ ExportFormat = Literal[
 DEFAULT_DB = "sitewalk-data"
 DEFAULT_MAX_PAGES = 5_000
 DEFAULT_MAX_STEPS = 25_000
+_HUGE = 2**62
+
+
+class Flag(NamedTuple):
+    """How an option is given on the command line."""
+
+    help: str
+    metavar: str | None = None
+    name: str | None = None
+    """If not the field's own, with hyphens."""
+    between: tuple[float, float] | None = None
+    is_for_lists: bool = False
+    """Whether `classify`, `train` and `evaluate` take it too."""
+
+
+def _flag(default: object, *words: Any, is_secret: bool = False, **details: Any) -> Any:
+    return field(default=default, repr=not is_secret, metadata={"flag": Flag(*words, **details)})
 
 
 @dataclass(frozen=True, kw_only=True)
 class CrawlOptions:
-    walk: WalkName = "guided"
-    features: Features = "title"
-    random_seed: int = 0
-    sarw_reset: float = 0.9
-    seed_is_home: bool = False
+    archives: tuple[str, ...] = _flag(
+        (),
+        "Read a WARC, a WACZ or a mirror folder, and open no connection. Repeatable.",
+        "PATH",
+        "--from",
+        is_for_lists=True,
+    )
+    seed_is_home: bool = _flag(False, "Pin the site to the seed's own section.")
 
-    max_pages: int = DEFAULT_MAX_PAGES
-    max_steps: int | None = None
-    max_time: float | None = None
+    max_pages: int = _flag(
+        DEFAULT_MAX_PAGES,
+        "Fetch at most this many pages a site.",
+        "N",
+        between=(1, _HUGE),
+        is_for_lists=True,
+    )
+    max_steps: int | None = _flag(
+        None,
+        "Take at most this many steps (default 25,000; guided: 5 a page, if more).",
+        "N",
+        between=(1, _HUGE),
+    )
+    max_time: float | None = _flag(
+        None,
+        "Stop a site's crawl after this long.",
+        "SECONDS",
+        between=(0, _HUGE),
+        is_for_lists=True,
+    )
 
-    archives: tuple[str, ...] = ()
-    refresh: bool = False
+    refresh: bool = _flag(
+        False, "Ask again for stored pages, with conditional requests.", is_for_lists=True
+    )
+    render: bool = _flag(
+        False, "Run each page's JavaScript in Chromium (the browser extra).", is_for_lists=True
+    )
+    warc: AnyPath | None = _flag(None, "Also save the responses in this WARC file.", "FILE")
 
-    delay: float | None = None
-    concurrency: int = 8
-    timeout: float = 30.0
-    any_address: bool = False
-    render: bool = False
-    warc: AnyPath | None = None
-    proxy: str | None = field(default=None, repr=False)
-    headers: tuple[str, ...] = field(default=(), repr=False)
-    cookies: AnyPath | None = None
+    walk: WalkName = _flag("guided", "Our own walk, or one of the paper's.")
+    features: Features = _flag("title", "What the paper's walks compare.")
+    random_seed: int = _flag(0, "For the paper's random walks.", "N", between=(0, _HUGE))
+    sarw_reset: float = _flag(
+        0.9, "The lower, the sooner sarw starts a new run.", "R", between=(0, 1)
+    )
+
+    delay: float | None = _flag(
+        None,
+        "The least time between requests to a host (default 0.2). 0 turns throttling off.",
+        "SECONDS",
+        between=(0, _HUGE),
+        is_for_lists=True,
+    )
+    concurrency: int = _flag(8, "The most requests open to one host.", "N", between=(1, 32))
+    timeout: float = _flag(
+        30.0, "The time allowed for a response.", "SECONDS", between=(0.1, _HUGE), is_for_lists=True
+    )
+    proxy: str | None = _flag(
+        None,
+        "An HTTP proxy. Default: $https_proxy and $http_proxy.",
+        "URL",
+        is_secret=True,
+        is_for_lists=True,
+    )
+    headers: tuple[str, ...] = _flag(
+        (), "Sent to the seed's host only. Repeatable.", "'NAME: VALUE'", "--header", is_secret=True
+    )
+    cookies: AnyPath | None = _flag(
+        None, "A cookies.txt file, sent to the seed's host only.", "FILE"
+    )
+    any_address: bool = _flag(
+        False, "Follow links between public and private addresses.", is_for_lists=True
+    )
+
     queue: str | None = field(default=None, repr=False)
     """For lists of sites: the Redis through which workers are to crawl them."""
 
@@ -54,9 +125,9 @@ class CrawlOptions:
         for name, choices in (("walk", WalkName), ("features", Features)):
             if getattr(self, name) not in get_args(choices):
                 raise InputError(f"--{name} must be one of {', '.join(get_args(choices))}.")
-        for name, least, most in _RANGES:
-            value = getattr(self, name)
-            if value is not None and not least <= value <= most:
+        for name, flag in FLAGS.items():
+            value, (least, most) = getattr(self, name), flag.between or (0, 0)
+            if flag.between and value is not None and not least <= value <= most:
                 bound = f"at least {least}" if most == _HUGE else f"between {least} and {most}"
                 raise InputError(f"--{name.replace('_', '-')} must be {bound}, not {value}.")
         for name in ("render", "warc"):
@@ -72,6 +143,9 @@ class CrawlOptions:
         """A guided step is one URL, so its default limit makes room for --max-pages."""
         room = 5 * self.max_pages if self.walk == "guided" else 0
         return self.max_steps or max(DEFAULT_MAX_STEPS, room)
+
+
+FLAGS: dict[str, Flag] = {f.name: f.metadata["flag"] for f in fields(CrawlOptions) if f.metadata}
 
 
 class CrawlKeywords(TypedDict, total=False):
@@ -96,16 +170,3 @@ class CrawlKeywords(TypedDict, total=False):
     proxy: str | None
     headers: Sequence[str]
     cookies: AnyPath | None
-
-
-_HUGE = 2**62
-_RANGES = (
-    ("max_pages", 1, _HUGE),
-    ("max_steps", 1, _HUGE),
-    ("max_time", 0, _HUGE),
-    ("delay", 0, _HUGE),
-    ("timeout", 0.1, _HUGE),
-    ("random_seed", 0, _HUGE),
-    ("concurrency", 1, 32),
-    ("sarw_reset", 0, 1),
-)

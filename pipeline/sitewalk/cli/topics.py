@@ -7,10 +7,10 @@ from typer import Argument, Option
 
 import sitewalk
 from sitewalk.cli import options as flag
+from sitewalk.cli.crawl_flags import with_crawl_flags
 from sitewalk.cli.show import show_json, show_line
 from sitewalk.cli.topic_tables import TopicPrinter, show_evaluation
 from sitewalk.errors import InputError
-from sitewalk.options import CrawlKeywords, CrawlOptions
 from sitewalk.topics.answer import DEFAULT_THRESHOLD, SUPER_PAGES, Method
 
 commands = typer.Typer()
@@ -34,10 +34,12 @@ TagWeightOption = Annotated[
     list[str] | None,
     Option("--tag-weight", metavar="TAG=N", help="For the paper's method: title=10. Repeatable."),
 ]
+_with_list_flags = with_crawl_flags(for_lists=True, max_pages=SUPER_PAGES)
 _METHOD_HELP = "Our own method, the paper's, or one of its two baselines."
 
 
 @commands.command()
+@_with_list_flags
 def classify(
     urls: Annotated[
         list[str] | None, Argument(metavar="URL", help="Each site's entry page.")
@@ -66,18 +68,10 @@ def classify(
         str | None, Option(metavar="URI", help="Let workers crawl, through this redis:// queue.")
     ] = None,
     embedding_model: EmbeddingModelOption = None,
-    archives: flag.FromOption = None,
-    max_pages: flag.MaxPagesOption = SUPER_PAGES,
-    max_time: flag.MaxTimeOption = None,
-    refresh: flag.RefreshFlag = False,
-    render: flag.RenderFlag = False,
-    delay: flag.DelayOption = None,
-    timeout: flag.TimeoutOption = CrawlOptions.timeout,
-    proxy: flag.ProxyOption = None,
-    any_address: flag.AnyAddressFlag = False,
     db: flag.DbOption = None,
     as_json: flag.JsonFlag = False,
     debug: flag.DebugFlag = False,
+    **crawling: Any,
 ) -> None:
     """Name the topic of each site, or say that it is dead, blocked, parked or empty.
 
@@ -88,7 +82,7 @@ def classify(
     if bool(urls) == bool(list_file):
         raise InputError("Give either some URLs or --list FILE.")
     job: dict[str, Any] = {"labels": labels, "embeddings": embedding_model or False, "db": db}
-    job |= {"threshold": threshold, "out": out, "queue": queue, **_crawling(locals())}
+    job |= {"threshold": threshold, "out": out, "queue": queue, **crawling}
     with TopicPrinter(as_json=as_json, why=why) as printer:
         if list_file:
             each = printer.show if as_json or why or not out else None
@@ -102,6 +96,7 @@ def classify(
 
 
 @commands.command()
+@_with_list_flags
 def train(
     labels: LabelsArgument,
     model: Annotated[str, Option(metavar="FILE", help="Where to write the model.")],
@@ -109,18 +104,10 @@ def train(
     embeddings: EmbeddingsFlag = False,
     embedding_model: EmbeddingModelOption = None,
     tag_weights: TagWeightOption = None,
-    archives: flag.FromOption = None,
-    max_pages: flag.MaxPagesOption = SUPER_PAGES,
-    max_time: flag.MaxTimeOption = None,
-    refresh: flag.RefreshFlag = False,
-    render: flag.RenderFlag = False,
-    delay: flag.DelayOption = None,
-    timeout: flag.TimeoutOption = CrawlOptions.timeout,
-    proxy: flag.ProxyOption = None,
-    any_address: flag.AnyAddressFlag = False,
     db: flag.DbOption = None,
     as_json: flag.JsonFlag = False,
     debug: flag.DebugFlag = False,
+    **crawling: Any,
 ) -> None:
     """Learn your own classes from labelled sites. Ten sites a class are a fair start.
 
@@ -128,7 +115,6 @@ def train(
 
     Example: sitewalk train labels.csv --model trades.model
     """
-    crawling = _crawling(locals())
     result = sitewalk.train(
         labels,
         model,
@@ -147,6 +133,7 @@ def train(
 
 
 @commands.command()
+@_with_list_flags
 def evaluate(
     labels: LabelsArgument,
     model: Annotated[
@@ -162,18 +149,10 @@ def evaluate(
     embedding_model: EmbeddingModelOption = None,
     tag_weights: TagWeightOption = None,
     random_seed: Annotated[int, Option(metavar="N", help="For dealing sites into folds.")] = 0,
-    archives: flag.FromOption = None,
-    max_pages: flag.MaxPagesOption = SUPER_PAGES,
-    max_time: flag.MaxTimeOption = None,
-    refresh: flag.RefreshFlag = False,
-    render: flag.RenderFlag = False,
-    delay: flag.DelayOption = None,
-    timeout: flag.TimeoutOption = CrawlOptions.timeout,
-    proxy: flag.ProxyOption = None,
-    any_address: flag.AnyAddressFlag = False,
     db: flag.DbOption = None,
     as_json: flag.JsonFlag = False,
     debug: flag.DebugFlag = False,
+    **crawling: Any,
 ) -> None:
     """Measure how well topics are named, on the rows marked test.
 
@@ -181,7 +160,6 @@ def evaluate(
 
     Example: sitewalk evaluate labels.csv --plot confusions.png
     """
-    crawling = _crawling(locals())
     result = sitewalk.evaluate(
         labels,
         model,
@@ -189,15 +167,11 @@ def evaluate(
         embeddings=embedding_model or embeddings,
         tag_weights=_by_tag(tag_weights),
         plot=plot,
+        random_seed=random_seed,
         db=db,
         **crawling,
     )
     show_evaluation(result, as_json=as_json)
-
-
-def _crawling(arguments: dict[str, Any]) -> dict[str, Any]:
-    """Those of a command's arguments that are settings of its crawls."""
-    return {name: arguments[name] for name in arguments.keys() & CrawlKeywords.__annotations__}
 
 
 def _by_tag(settings: list[str] | None) -> dict[str, float]:

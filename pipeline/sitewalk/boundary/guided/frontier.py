@@ -2,10 +2,24 @@
 
 import heapq
 from collections import deque
+from typing import Protocol
 
 from sitewalk.boundary.guided.places import spot
 
 _LEVELS = 4
+
+
+class Frontier(Protocol):
+    """A URL may be pushed again after it was popped, if the walk held it back meanwhile."""
+
+    def push(self, url: str) -> None: ...
+
+    def pop(self) -> str | None:
+        """None while no URL is due. The walk asks again after each answer."""
+
+
+def plain_frontier(seed_is_home: bool) -> Frontier:
+    return NearestFrontier() if seed_is_home else SpreadFrontier()
 
 
 class SpreadFrontier:

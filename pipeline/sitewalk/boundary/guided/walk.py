@@ -6,7 +6,7 @@ from itertools import chain
 
 from sitewalk.boundary.guided.corrections import CorrectionsInForce
 from sitewalk.boundary.guided.extent import Extent, Roots
-from sitewalk.boundary.guided.frontier import NearestFrontier, SpreadFrontier
+from sitewalk.boundary.guided.frontier import Frontier, plain_frontier
 from sitewalk.boundary.guided.home import choose_home
 from sitewalk.boundary.guided.judge import Judge
 from sitewalk.boundary.guided.look import Look, language_fronts, links_on_its_host, look_of
@@ -35,6 +35,7 @@ class GuidedWalk:
         seed_is_home: bool,
         corrections: Corrections,
         muted: Collection[str] = (),
+        frontier: Frontier | None = None,
     ) -> None:
         self.steps = 0
         self._pinned_home = seed.url if seed_is_home else None
@@ -44,7 +45,7 @@ class GuidedWalk:
         self._survey = Survey(judge, self._requests, self._on_settled)
         self._extent = Extent(self._survey)
         self._neighbours = Neighbours(self._survey, self._extent, judge, self._requests)
-        self._frontier = NearestFrontier() if seed_is_home else SpreadFrontier()
+        self._frontier = frontier or plain_frontier(seed_is_home)
         self._seen = {seed.url}
         self._pages: dict[str, int] = {}
         """Each page observed, with its number of links to its own host."""

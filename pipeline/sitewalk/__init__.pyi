@@ -1,0 +1,49 @@
+# The public names. `__init__.py` reads this list, and imports each on first use.
+
+from .api.classifying import classify as classify
+from .api.classifying import classify_list as classify_list
+from .api.correcting import corrections as corrections
+from .api.correcting import exclude as exclude
+from .api.correcting import include as include
+from .api.crawling import crawl as crawl
+from .api.evaluating import evaluate as evaluate
+from .api.explaining import explain as explain
+from .api.neo4j import browse as browse
+from .api.neo4j import neo4j_status as neo4j_status
+from .api.neo4j import push as push
+from .api.neo4j import start_neo4j as start_neo4j
+from .api.neo4j import stop_neo4j as stop_neo4j
+from .api.outputs import export as export
+from .api.outputs import report as report
+from .api.ranking import rank as rank
+from .api.reading import neighbours as neighbours
+from .api.reading import pages as pages
+from .api.reading import query as query
+from .api.reading import sites as sites
+from .api.splitting import split as split
+from .api.training import Training as Training
+from .api.training import train as train
+from .api.working import worker as worker
+from .batch.examples import LabelledSite as LabelledSite
+from .batch.examples import labelled_sites as labelled_sites
+from .errors import InputError as InputError
+from .errors import SitewalkError as SitewalkError
+from .results import BrowserLink as BrowserLink
+from .results import Changes as Changes
+from .results import Explanation as Explanation
+from .results import Exported as Exported
+from .results import LocalNeo4j as LocalNeo4j
+from .results import Neighbours as Neighbours
+from .results import Pushed as Pushed
+from .results import RankedPage as RankedPage
+from .results import ScopeRule as ScopeRule
+from .results import Site as Site
+from .results import SitePage as SitePage
+from .topics.answer import Guess as Guess
+from .topics.answer import Topic as Topic
+from .topics.estimator import SiteClassifier as SiteClassifier
+from .topics.measures import ClassScore as ClassScore
+from .topics.measures import Confusion as Confusion
+from .topics.measures import Evaluation as Evaluation
+
+__version__: str
