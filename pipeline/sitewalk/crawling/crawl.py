@@ -7,16 +7,16 @@ from sitewalk.boundary.walk import Corrections, Walk
 from sitewalk.boundary.walks import start_walk
 from sitewalk.crawling.finding import Finding
 from sitewalk.crawling.ledger import Ledger
+from sitewalk.crawling.sitemaps import read_sitemaps
 from sitewalk.options import CrawlOptions
 from sitewalk.store.model import Stopped
 from sitewalk.web.fetch import Fetch, Outcome
 from sitewalk.web.limits import MAX_REDIRECTS
 from sitewalk.web.page import Page
-from sitewalk.web.urls import origin, spellings, twins
+from sitewalk.web.urls import spellings, twins
 
 # Fixed, and not tied to the connections in use: a walk's choices depend on how far ahead it asks.
 WINDOW = 48
-MAX_SITEMAPS = 200
 
 
 class Crawl:
@@ -147,21 +147,13 @@ class Crawl:
         return "max-steps" if walk.steps >= self.options.step_limit else None
 
     def _read_sitemaps(self, home: str) -> Generator[None, None, list[str]]:
-        listed = self._ledger.stubs_passed()
-        robots, usual = origin(home) + "/robots.txt", origin(home) + "/sitemap.xml"
-        self._want(robots)
-        named = (yield from self._answer(robots)).sitemaps
-        queue = list(named or [usual])
-        for url in queue:
-            fetch = self._ledger.earlier_answer(url) or (yield from self._follow_forwards(url))[-1]
-            if fetch.outcome is not Outcome.SITEMAP and (named or url != usual):
-                self._ledger.warn_of_sitemap(url, fetch)
-            listed += fetch.listed
-            self._ledger.traps.vouch_for(fetch.listed)
-            queue += [u for u in fetch.sitemaps if u not in queue][: MAX_SITEMAPS - len(queue)]
-            if len(listed) >= 20 * self.options.max_pages + 50_000:
-                break
-        return listed
+        listed = yield from read_sitemaps(home, self._end_of, self.options.max_pages)
+        self._ledger.warnings += listed.warnings
+        self._ledger.traps.vouch_for(listed.urls)
+        return [*self._ledger.stubs_passed(), *listed.urls]
+
+    def _end_of(self, url: str) -> Generator[None, None, Fetch]:
+        return self._ledger.earlier_answer(url) or (yield from self._follow_forwards(url))[-1]
 
     def _want(self, url: str) -> None:
         if url not in self._awaited and url not in self._answers:

@@ -45,7 +45,7 @@ class Ledger:
         self._hops: dict[str, int] = {}
         self._files: dict[str, None] = {}
         self._bad_links = 0
-        self._warnings: list[str] = []
+        self.warnings: list[str] = []
 
     @property
     def fetched(self) -> int:
@@ -92,10 +92,6 @@ class Ledger:
             self.traps.pass_on(url, fetch.target)
         self._others[url] = fetch
         return fetch
-
-    def warn_of_sitemap(self, url: str, fetch: Fetch) -> None:
-        cause = "it lists no URL" if fetch.outcome in (Outcome.FILE, Outcome.PAGE) else fetch.detail
-        self._warnings.append(f"The sitemap {url} was not used: {cause}.")
 
     def conclude(
         self,
@@ -166,7 +162,7 @@ class Ledger:
         return decisions + [_no_page(fetch, others) for fetch in others.values()]
 
     def _warn(self, boundary: Boundary, scope: Scope, options: CrawlOptions) -> list[str]:
-        warnings = [*self._warnings, *(f"{cap}; the rest are left." for cap in self.traps.capped())]
+        warnings = [*self.warnings, *(f"{cap}; the rest are left." for cap in self.traps.capped())]
         walls = Counter(
             summary.wall for url, summary in self._pages.items() if boundary.verdicts[url].in_site
         )

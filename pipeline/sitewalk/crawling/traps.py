@@ -42,7 +42,7 @@ class Traps:
         else:
             self._repeats[_pattern(page.url)] += 1
 
-    def vouch_for(self, urls: tuple[str, ...]) -> None:
+    def vouch_for(self, urls: list[str]) -> None:
         self._vouched.update(urls)
 
     def pass_on(self, url: str, target: str) -> None:
