@@ -13,7 +13,12 @@ from sitewalk.cli.summary import show_site
 commands = typer.Typer()
 
 PrefixArgument = Annotated[
-    str, Argument(metavar="PREFIX", help="A URL, or a path on the site's host, and all below it.")
+    str,
+    Argument(
+        metavar="PREFIX",
+        help="A URL, or a path on the site's host, and all below it. With a *, which stands for "
+        "any text, it is a pattern for the whole URL: quote it.",
+    ),
 ]
 
 
@@ -51,7 +56,7 @@ def include(
     as_json: flag.JsonFlag = False,
     debug: flag.DebugFlag = False,
 ) -> None:
-    """Put a prefix in the site, now and in every later crawl.
+    """Put a prefix or a pattern in the site, now and in every later crawl.
 
     Example: sitewalk include https://docs.example.org/
     """
@@ -69,9 +74,9 @@ def exclude(
     as_json: flag.JsonFlag = False,
     debug: flag.DebugFlag = False,
 ) -> None:
-    """Leave a prefix out of the site, now and in every later crawl.
+    """Leave a prefix or a pattern out of the site, now and in every later crawl.
 
-    Example: sitewalk exclude https://example.org/lab/old/
+    Example: sitewalk exclude '*view=large*'
     """
     show_site(sitewalk.exclude(prefix, site=site, db=db), as_json=as_json)
 

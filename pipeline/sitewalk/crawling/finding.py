@@ -21,13 +21,14 @@ class Finding(NamedTuple):
 def corrected(finding: Finding, corrections: Sequence[Rule]) -> Finding:
     """Apply exactly these corrections, undoing any others. The home page always stays in."""
     site = finding.site
-    found, by_user = Scope(site.rules), Scope(corrections)
+    found, scope = Scope(site.rules), Scope([*site.rules, *corrections])
 
     def correct(decision: Decision) -> Decision:
         if decision.outcome is not Outcome.PAGE or decision.url == site.home:
             return decision
         own = decision.overruled or Verdict(decision.in_site, decision.reason, decision.confidence)
-        if rule := by_user.rule_for(decision.url):
+        rule = scope.rule_for(decision.url) if corrections else None
+        if rule and rule.is_correction:
             return _with(decision, _verdict(rule), overruled=own)
         if decision.overruled is None:
             return decision

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from sitewalk.boundary.guided.places import host_of, spot
-from sitewalk.boundary.scope import Scope
+from sitewalk.boundary.scope import Rule, Scope, overrides
 from sitewalk.boundary.walk import Corrections
 from sitewalk.web.urls import try_normalize
 
@@ -25,8 +25,14 @@ class CorrectionsInForce:
         rule = self._scope.rule_for(url) if self._by_home else None
         return rule is not None and not rule.include
 
-    def includes(self, url: str) -> bool:
-        return bool(self._by_home) and self._scope.contains(url)
+    def includes(self, url: str, held_by: str = "") -> bool:
+        """A pattern counts only against `held_by`, the section that would keep `url` out."""
+        rule = self._scope.rule_for(url) if self._by_home else None
+        if rule is None or not rule.include or not rule.is_pattern:
+            return rule is not None and rule.include
+        return bool(held_by) and overrides(
+            rule, Rule(prefix=f"{held_by}/", include=False, reason="")
+        )
 
     def note(self, url: str) -> bool:
         """Hear of a page. Returns whether it is the home of a site with corrections."""
@@ -46,6 +52,7 @@ class CorrectionsInForce:
         scheme, _, host, _ = home.split("/", 3)
         spelt = {host_of(spot(home)): host}
         urls = []
-        for name, slash, rest in (rule.prefix.partition("/") for rule in rules if rule.include):
+        prefixes = (rule.prefix for rule in rules if rule.include and not rule.is_pattern)
+        for name, slash, rest in (prefix.partition("/") for prefix in prefixes):
             urls.append(try_normalize(f"{scheme}//{spelt.get(name, name)}{slash}{rest}"))
         return [url for url in urls if url]

@@ -129,7 +129,7 @@ class GuidedWalk:
             self._survey.hold_back(url, self._survey.sections.holding(url))
         else:
             section, is_inside = self._extent.trace(url, is_lead=True)
-            if is_inside:
+            if is_inside or self._corrections.includes(url, section.prefix):
                 self._requests.ask(url)
             elif self._requests.may_ask(url):
                 self._survey.hold_back(url, section)
@@ -152,7 +152,7 @@ class GuidedWalk:
                 self._neighbours.remember(links)
                 self._survey.reconsider(section)
                 self._roots_may_change = True
-        if is_inside or self._corrections.includes(look.url):
+        if is_inside or self._corrections.includes(look.url, section.prefix):
             self._offer(links)
         else:
             self._held.setdefault(section, []).append((look, links))
