@@ -1,0 +1,74 @@
+"""PDF and plain text files as pages."""
+
+import pytest
+
+from sitewalk.content.text.main import main_text
+from sitewalk.web import documents
+from sitewalk.web.documents import is_document, read_document
+from sitewalk.web.limits import UnreadableError
+from tests.support.pdfs import DAMAGED, ENCRYPTED, SCANNED, pdf
+
+URL = "https://a.test/files/tide%20tables"
+
+
+def read(body, content_type):
+    page, html = read_document(URL, body, content_type)
+    return page.title, main_text(html.decode("utf-8-sig"), URL)
+
+
+def test_a_pdf_has_its_title_paragraphs_and_bookmarked_headings():
+    first = ["1 Tides", "The sea rises twice a day, and the har-", "bour fills up to the café."]
+    second = ["Boats leave on the ebb, when there is", "water.", "<b> is no tag here, nor there."]
+    body = pdf(first, second, title="Tides & boats", bookmarks=[("Tides", 0)])
+    title, text = read(body, "application/pdf")
+    assert title == "Tides & boats"
+    assert text.split("\n\n") == [
+        "# 1 Tides",
+        "The sea rises twice a day, and the harbour fills up to the café.",
+        "Boats leave on the ebb, when there is water.",
+        "\\<b> is no tag here, nor there.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [(DAMAGED, "damaged"), (b"", "damaged"), (ENCRYPTED, "encrypted"), (SCANNED, "scan")],
+    ids=["cut", "empty", "encrypted", "scanned"],
+)
+def test_a_pdf_that_cannot_be_read_is_named_as_such(body, cause):
+    with pytest.raises(UnreadableError, match=cause):
+        read(body, "application/pdf")
+
+
+def test_limits_of_size_and_time(monkeypatch):
+    with pytest.raises(UnreadableError, match="larger than 32 MB"):
+        read(b" " * (documents.MAX_DOCUMENT_BYTES + 1), "application/pdf")
+    monkeypatch.setattr(documents, "MAX_PDF_SECONDS", 0.001)
+    with pytest.raises(UnreadableError, match=r"takes over 0\.001 s"):
+        read(pdf(["Slow"]), "application/pdf")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_plain_text_keeps_its_layout_however_it_was_saved(encoding, newline):
+    text = "Café\n====\n\nNot found\n<here>\n\n  a   1\n\n  b   2\n".replace("\n", newline)
+    assert read(text.encode(encoding), "text/plain") == (
+        "Café",
+        "# Café\n\nNot found  \n\\<here>\n\n```\n  a   1\n\n  b   2\n```",
+    )
+
+
+def test_a_file_that_opens_with_no_title_is_named_by_its_url():
+    assert read(b"word " * 50, "text/plain")[0] == "tide tables"
+
+
+def test_binary_data_is_no_plain_text():
+    with pytest.raises(UnreadableError, match="binary"):
+        read(b"\x7fELF\2\1\1\0\0\0", "text/plain")
+
+
+def test_the_name_decides_only_where_the_server_does_not_say():
+    assert is_document("https://a.test/get?id=1", "application/pdf")
+    assert is_document("https://a.test/a.PDF", "application/octet-stream")
+    assert not is_document("https://a.test/a.zip", "application/octet-stream")
+    assert not is_document("https://a.test/a.pdf", "text/html")
