@@ -13,8 +13,19 @@ from sitewalk.errors import InputError
 AnyPath = str | os.PathLike[str]
 WalkName = Literal["guided", "rw", "sarw", "mhrw", "bf", "df"]
 Features = Literal["title", "body", "scripts", "resources", "images"]
+Kind = Literal["content", "listing", "copy", "utility"]
 ExportFormat = Literal[
-    "urls", "jsonl", "csv", "sitemap", "gexf", "graphml", "browsertrix", "heritrix", "wget"
+    "urls",
+    "jsonl",
+    "csv",
+    "sitemap",
+    "gexf",
+    "graphml",
+    "browsertrix",
+    "heritrix",
+    "wget",
+    "chunks",
+    "llms-txt",
 ]
 
 DEFAULT_DB = "sitewalk-data"

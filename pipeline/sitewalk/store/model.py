@@ -6,9 +6,12 @@ from msgspec import Struct
 
 from sitewalk.boundary.scope import Rule
 from sitewalk.boundary.walk import Verdict
+from sitewalk.options import Kind
 from sitewalk.web.fetch import Outcome
 
-Stopped = Literal["complete", "max-pages", "max-steps", "max-time", "interrupted", "needs-render"]
+Stopped = Literal[
+    "complete", "max-pages", "max-steps", "max-time", "interrupted", "needs-render", "unreached"
+]
 
 
 class Decision(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -28,6 +31,11 @@ class Decision(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """False for walls, forwarding stubs and filtered views."""
     overruled: Verdict | None = None
     """What the walk said, where a correction says otherwise."""
+    kind: Kind | None = None
+    """For the site's pages alone."""
+    kind_reason: str = ""
+    copy_of: str | None = None
+    is_noindex: bool = False
 
 
 class StoredSite(Struct, frozen=True, kw_only=True):
@@ -38,6 +46,8 @@ class StoredSite(Struct, frozen=True, kw_only=True):
     walk: str = "guided"
     features: str = "title"
     random_seed: int = 0
+    is_pinned: bool = False
+    """Whether the seed was taken for the home, as it is for the sites of a list."""
     pages: int = 0
     fetched: int = 0
     steps: int = 0
@@ -45,3 +55,5 @@ class StoredSite(Struct, frozen=True, kw_only=True):
     rules: tuple[Rule, ...] = ()
     """As the walk found them, without the user's corrections."""
     warnings: tuple[str, ...] = ()
+    template: tuple[str, ...] | None = None
+    """What its pages repeat, as the first refresh found it: main text must not drift."""

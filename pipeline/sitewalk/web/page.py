@@ -7,13 +7,20 @@ from msgspec import Struct
 from sitewalk.web.template import Template
 from sitewalk.web.urls import looks_like_file
 
-Wall = Literal["blocked", "login", "parked", "missing", "app-shell"]
+Wall = Literal[
+    "blocked", "login", "consent", "age-check", "maintenance", "parked", "missing", "app-shell"
+]
+
+PARSER = 1
+"""Raise it when the parser reads more from a page, and stored pages are parsed again."""
 
 
 class Page(Struct, kw_only=True, omit_defaults=True):
     """Stores keep this by field name: add fields with defaults, and never rename one."""
 
     url: str
+    parser: int = 1
+    """The version of the parser that read it."""
     digest: str = ""
     """A hash of what a reader sees and can click. It does not depend on the URL."""
     title: str = ""
