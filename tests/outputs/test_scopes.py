@@ -1,18 +1,20 @@
 """The scopes that are handed to other crawlers."""
 
 import itertools
+import json
 import os
 import random
 import re
 import shlex
 import shutil
 import subprocess
+from types import SimpleNamespace
 
 import pytest
 import yaml
 
 import sitewalk
-from sitewalk.boundary.scope import Scope
+from sitewalk.boundary.scope import Scope, correction
 from sitewalk.outputs.exports import FORMATS
 from sitewalk.outputs.exports.handover import rules_for
 from sitewalk.outputs.view import SiteView
@@ -20,7 +22,7 @@ from sitewalk.web.urls import normalize
 from tests.outputs.sites import finding, star, store_site
 from tests.support.needs import unavailable
 from tests.support.server import serving
-from tests.support.webs import html
+from tests.support.webs import Reply, html
 
 NAMES = ["a", "ab", "a-b", "a.b", "a+(b)", "[a]", "~a", "%C3%A9", "it's$"]
 
@@ -28,7 +30,8 @@ NAMES = ["a", "ab", "a-b", "a.b", "a+(b)", "[a]", "~a", "%C3%A9", "it's$"]
 def view_of(urls, rules, **settings):
     """A site in which home links to every page. It needs no store, so hundreds are quick."""
     found = finding(star(*urls), rules, **settings)[1]
-    view = SiteView(None, found.site)
+    view = SiteView(SimpleNamespace(pages=lambda urls: ()), found.site)
+    view.outside_links = []
     view.decisions = {decision.url: decision for decision in found.decisions}
     view.scope, view.links = Scope(found.site.rules), {urls[0]: urls[1:]}
     return view
@@ -70,10 +73,82 @@ def test_patterns_agree_with_the_scope_on_nested_rules(seed):
     assert view.warnings == []
 
 
-@pytest.mark.parametrize("locale", ["C", "C.UTF-8"])
-def test_real_wget_fetches_the_site_and_nothing_else(tmp_path, locale):
+@pytest.mark.parametrize("seed", range(25))
+def test_patterns_agree_with_the_scope_on_rules_with_stars(seed):
+    rng = random.Random(seed)
+    typed = ["*/b", "a.test/a*", "a.test/*/c", "a.test/b/*c", "*q=1*", "a.test/*?q=*", "*.b.test/*"]
+    rules = [correction(each, include=rng.random() < 0.5) for each in rng.sample(typed, 3)]
+    rules = [r for r in rules if r.include or "q=1" in r.prefix or r.prefix[0] != "*"]
+    rules += ["+a.test/", "-a.test/b/", "+a.test/b/a/", "-c.test/", "-c.test/a/"]
+    paths = ["/".join(p) for depth in (1, 2, 3) for p in itertools.product("abc", repeat=depth)]
+    hosts = ["a.test", "x.b.test", "c.test", "c.test/x.b.test"]
+    urls = [f"http://{h}/{p}{q}" for h in hosts for p in ["", *paths] for q in ("", "?q=1")]
+    view = view_of(urls, rules)
+    for format, patterns in {"browsertrix": browsertrix_patterns, "wget": wget_patterns}.items():
+        accept, reject = patterns(text_of(view, format))
+        found = [u for u in urls if re.search(accept, u) and not re.search(reject, u)]
+        assert found == [page.url for page in view.members]
+
+
+IN_NODE = """
+const [accept, reject, urls] = JSON.parse(process.argv[1]);
+function asBrowsertrixSpellsIt(text) {
+  const url = new URL(text);
+  url.pathname = decodeURI(url.pathname.replace(/\\/{2,}/g, "/"));
+  url.searchParams.sort();
+  url.search = decodeURIComponent(url.search);
+  return url.href;
+}
+const isIn = (url) => RegExp(accept).test(url) && !RegExp(reject).test(url);
+console.log(JSON.stringify(urls.filter((url) => isIn(asBrowsertrixSpellsIt(url)))));
+"""
+
+
+def test_browsertrix_patterns_fit_its_spelling_in_node():
+    if not shutil.which("node"):
+        unavailable("node is not installed")
+    typed = ["a%28b%29/", "x//y/", "w?q=a%20b", "w?t=*&do=edit", "w?z=S%3AL", "*?z=1&a=2", "é/"]
+    rules = [correction(f"a.test/{each}", include=False) for each in typed]
+    rules.append(correction("*y=1&b=2*", include=False))
+    inside = ["", "a%28b%29c", "x/z", "w?q=a%20bc", "w?t=A", "w?t=A&do=editor", "v?z=1&a=2&b=3"]
+    outside = ["a%28b%29/c", "x//y/1", "w?q=a%20b", "w?t=A%20B&do=edit", "w?z=S%3AL&a=1"]
+    outside += ["v?z=1&a=2", "%C3%A9/", "v?y=1&b=2"]
+    urls = [f"http://a.test/{path}" for path in inside + outside]
+    view = view_of(urls, ["+a.test/", *rules])
+    given = json.dumps([*browsertrix_patterns(text_of(view, "browsertrix")), urls])
+    assert json.loads(subprocess.check_output(["node", "-e", IN_NODE, given])) == urls[:7]
+    assert view.warnings == []
+
+
+def run_wget(folder, locale="C.UTF-8"):
     if not shutil.which("wget"):
         unavailable("wget is not installed")
+    (folder / "wgetrc").write_text("use_proxy = off\n")
+    settings = {"PATH": os.environ["PATH"], "LC_ALL": locale, "WGETRC": str(folder / "wgetrc")}
+    subprocess.run(["sh", "get.sh"], cwd=folder, env=settings, check=True, timeout=60)
+
+
+def test_real_wget_obeys_patterns_and_takes_requisites_from_outside_the_scope(tmp_path):
+    head = (
+        '<link rel=stylesheet href="/w/load.php?only=styles"><script src="/wiki/x/a.js"></script>'
+    )
+    links = ["/wiki/A?do=edit", "/wiki/B?do=edit", "/wiki/A", "/w/index.php", "/wiki/x/"]
+    css = Reply("a { background: url(/w/skin/a.png) }", headers={"content-type": "text/css"})
+    replies = {"/wiki/": html("Wiki", *links, head=head), "/w/load.php?only=styles": css}
+    with serving(lambda path: replies.get(path, html(path))) as server:
+        web = {server.origin + path: server.web(path) for path in ["/wiki/", *links]}
+        rules = [f"+{server.host}/wiki/", f"-{server.host}/wiki/x/"]
+        db = store_site(tmp_path / "db", web, rules)
+        sitewalk.exclude("*?do=edit", db=db)
+        sitewalk.include("/wiki/B?do=e*", db=db)
+        assert sitewalk.export(format="wget", out=tmp_path / "get.sh", db=db).warnings == []
+        run_wget(tmp_path)
+    fetched = [*replies, "/wiki/B?do=edit", "/wiki/A", "/w/skin/a.png", "/wiki/x/a.js"]
+    assert server.asked == dict.fromkeys([*fetched, "/robots.txt"], 1)
+
+
+@pytest.mark.parametrize("locale", ["C", "C.UTF-8"])
+def test_real_wget_fetches_the_site_and_nothing_else(tmp_path, locale):
     inside = ["/lab/", "/lab/older", "/lab/old/keep-[it]/", "/lab/old/keep-[it]/a", "/lab/w?p=12"]
     outside = ["/", "/labour", "/lab/old", "/lab/old/keep", "/lab/old/keep-[it]s", "/lab/w?p=1&q"]
     outside += ["/lab/it's$(x)/", "/lab/a|b/", "/lab/%7Ex/", "/lab/%c3%a9/", "/lab/é/b", "/lab/c d"]
@@ -87,13 +162,7 @@ def test_real_wget_fetches_the_site_and_nothing_else(tmp_path, locale):
         db = store_site(tmp_path / "db", web, rules)
         assert sitewalk.export(format="wget", out=tmp_path / "get.sh", db=db).warnings == []
         (tmp_path / "index.html").write_text("mine")
-        (tmp_path / "wgetrc").write_text("use_proxy = off\n")
-        settings = {
-            "PATH": os.environ["PATH"],
-            "LC_ALL": locale,
-            "WGETRC": str(tmp_path / "wgetrc"),
-        }
-        subprocess.run(["sh", "get.sh"], cwd=tmp_path, env=settings, check=True, timeout=60)
+        run_wget(tmp_path, locale)
     assert set(first.asked) == {*inside, "/lab/alone", "/robots.txt"}
     assert set(second.asked) == {"/", "/robots.txt"}
     assert (tmp_path / "index.html").read_text() == "mine"
@@ -139,17 +208,41 @@ def test_heritrix_surts():
     assert view.warnings == []
 
 
+def heritrix_lines(view):
+    return [line for line in text_of(view, "heritrix").splitlines() if line[0] != "#"]
+
+
+def test_heritrix_gets_its_own_spelling_and_the_known_urls_of_a_pattern():
+    urls = [f"http://10.0.0.1/{path}" for path in ("", "w?t=A&do=edit", "w?t=A", "tag-a")]
+    rules = ["+10.0.0.1/", "-10.0.0.1/[a]/", "-10.0.0.1/~bo/"]
+    rules += [correction(p, include=False) for p in ("*&do=edit", "10.0.0.1/tag-*")]
+    rejected = "%5ba%5d/ %5ba%5d? %7ebo/ %7ebo? tag- w?t=a&do=edit ~bo/ ~bo?"
+    assert heritrix_lines(view_of(urls, rules))[2:] == [
+        f"-http://(10.0.0.1)/{path}" for path in rejected.split()
+    ]
+
+
+def test_heritrix_gets_as_seeds_the_pages_that_its_prefixes_cannot_admit():
+    urls = [f"http://10.0.0.1/{path}" for path in ("lab/", "lab/old", "lab/older", "docs", "docs2")]
+    view = view_of(urls, ["+10.0.0.1/lab/", "-10.0.0.1/lab/old/", "+10.0.0.1/docs/"])
+    lines = heritrix_lines(view)
+    assert [line for line in lines if line[0] == "h"] == [urls[0], urls[3], urls[2]]
+    assert "-http://(10.0.0.1)/lab/old" in lines
+    assert "+http://(10.0.0.1)/docs" not in lines
+    assert "0 on the wrong side" in text_of(view, "heritrix")
+
+
 def test_what_heritrix_cannot_express_is_said():
     urls = [f"http://a.test/{path}" for path in ("lab/", "LAB/", "lab/old/keep/", "one.html")]
-    rules = ["+a.test/lab/", "-a.test/lab/old/", "+a.test/lab/old/keep/"]
-    view = view_of(urls, rules)
-    text = text_of(view, "heritrix")
-    assert "4 fetched pages: 2 on the wrong side" in text
-    assert "# +http://(test,a,)/lab/old/keep/\n" in text
-    nested, missed, leaked = view.warnings
-    assert "ACCEPT rule" in nested
-    assert missed.endswith(f"would be missed: {urls[2]}")
+    view = view_of(urls, ["+a.test/lab/", "-a.test/lab/old/", "+a.test/lab/old/keep/"])
+    assert "4 fetched pages: 1 on the wrong side" in text_of(view, "heritrix")
+    nested, leaked = view.warnings
+    assert f"now listed as seeds: {urls[2]}" in nested
     assert leaked.endswith(f"would be crawled: {urls[1]}")
+
+    view = view_of(["http://[::1]:81/"], ["+[::1]:81/"])
+    assert heritrix_lines(view) == []
+    assert "IPv6" in view.warnings[0]
 
     view = view_of(["http://a.test/lab"], ["+a.test/lab/"])
     text_of(view, "heritrix")

@@ -12,6 +12,7 @@ _SEPARATOR = re.compile(r"\s[-/~>:]+\s|[|｜·•»«›‹—–：]|::|:\s|(?<
 _LISTING = re.compile(r"(?:Index of|Directory listing for) /")
 _FIRST_LINKS, _LAST_LINKS = 100, 50
 _SPLASH_CHARS = 400
+_WALLS = {"login", "blocked", "consent", "age-check", "maintenance"}
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -42,7 +43,7 @@ class Look:
 
 def look_of(page: Page, links: list[str]) -> Look | None:
     """None for a page that shows nothing of its site: a stub, a wall or a server's listing."""
-    if page.forwards_to or page.wall in ("login", "blocked") or _LISTING.match(page.title):
+    if page.forwards_to or page.wall in _WALLS or _LISTING.match(page.title):
         return None
     template = page.template
     if len(links) > _FIRST_LINKS + _LAST_LINKS:

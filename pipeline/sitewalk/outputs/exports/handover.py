@@ -2,66 +2,147 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from functools import cached_property
 
-from sitewalk.boundary.scope import Rule, Scope, prefixes_of
+from sitewalk.boundary.globs import head, names_host
+from sitewalk.boundary.scope import Rule, Scope, overrides, precedence, prefixes_of
 from sitewalk.content.plain import counted
-from sitewalk.outputs.view import SiteView, deciding, reached
+from sitewalk.outputs.exports.patterns import Selector
+from sitewalk.outputs.view import SiteView, reached
 from sitewalk.store.model import Decision
 from sitewalk.web.fetch import Outcome
 from sitewalk.web.urls import place
 
-_MOST_SEEDS = 1_000
+MOST_SEEDS = 1_000
 _EXAMPLES = 3
 
 
-class Handover(NamedTuple):
-    """Prefixes come without their last slash."""
+class Handover:
+    """A scope as other crawlers hold one: any exclusion beats any inclusion, and a seed both."""
 
-    seeds: list[str]
-    includes: list[str]
-    excludes: dict[str, list[str]]
-    """Each with the prefixes inside it that are in the site after all."""
+    def __init__(self, view: SiteView) -> None:
+        self._view = view
+        self._scope = _scope_of(view)
+        self.includes: list[Selector] = []
+        self.excludes: dict[Selector, list[Selector]] = {}
+        """Each with what is in the site after all, though it matches."""
+        rules = self._scope.rules()
+        patterns = [rule for rule in rules if rule.is_pattern]
+        prefixes = [rule for rule in rules if not rule.is_pattern]
+        self._add_prefixes(prefixes, [rule for rule in patterns if rule.include])
+        self._add_patterns(patterns, prefixes)
+
+        if any(d.outcome is Outcome.SKIPPED and self.wants(d.url) for d in view.decisions.values()):
+            view.warn(
+                "The scope holds URLs without end, which this crawl skipped and another may not. "
+                "`sitewalk report` lists them, and `sitewalk exclude` keeps them out."
+            )
+
+    def wants(self, url: str) -> bool:
+        """Whether the other crawler should fetch `url`."""
+        return self._scope.contains(url)
+
+    @cached_property
+    def pages(self) -> list[str]:
+        """The fetched pages that it must not miss."""
+        return [page.url for page in self._view.members if self.wants(page.url)]
+
+    @cached_property
+    def requisites(self) -> list[str]:
+        """The stylesheets, scripts and images that those pages name."""
+        found: set[str] = set()
+        for page in self._view.store.pages(self.pages):
+            found.update(page.template.stylesheets, page.scripts, page.images)
+        return sorted(found - {page.url for page in self._view.fetched})
+
+    def seeds(self, admits: Callable[[str], bool]) -> list[str]:
+        """Home, and a way into each part of the site that admitted links do not lead to."""
+        view, seeds = self._view, []
+        closed = {page.url for page in view.members if not admits(page.url)}
+        covered = set(closed)
+        for url in [view.home, *sorted(self.pages, key=len)]:
+            if url not in covered or url in closed:
+                seeds.append(url)
+                closed.discard(url)
+                covered |= reached(view.links, url, avoiding=covered)
+        # A link may spell a page in a way that is not admitted, as `/docs` for `/docs/`.
+        pages = set(self.pages)
+        aliases = (d.url for d in view.decisions.values() if d.same_as in pages)
+        seeds += [url for url in aliases if self.wants(url) and not admits(url)]
+        if len(seeds) > MOST_SEEDS:
+            view.warn(
+                f"Links do not join this site: it needs {len(seeds):,} seeds, and {MOST_SEEDS:,} "
+                "are listed. Give the crawler the `urls` export as well."
+            )
+        return seeds[:MOST_SEEDS]
+
+    def replay(self, admits: Callable[[str], bool], seeds: Sequence[str]) -> str:
+        """Put each fetched page to the exported rules. Warn of mistakes, and return the outcome."""
+        view, listed = self._view, set(seeds)
+        missed = [url for url in self.pages if url not in listed and not admits(url)]
+        leaked = [page.url for page in view.fetched if not page.in_site and admits(page.url)]
+        for urls, fate in (
+            (missed, "of the site would be missed"),
+            (leaked, "left out would be crawled"),
+        ):
+            if urls:
+                view.warn(f"With this scope, {counted(len(urls), 'page')} {fate}: {examples(urls)}")
+        fetched = counted(len(view.fetched), "fetched page")
+        return f"Replayed over {fetched}: {len(missed) + len(leaked):,} on the wrong side."
+
+    def _add_prefixes(self, rules: Sequence[Rule], included_patterns: Sequence[Rule]) -> None:
+        kept: dict[str, Rule] = {}
+        for rule in sorted(rules, key=_selector):
+            above = [kept[p] for p in prefixes_of(_selector(rule).text) if p in kept]
+            stops_a_pattern = any(
+                names_host(pattern.prefix)
+                and rule.prefix.startswith(head(pattern.prefix))
+                and not overrides(pattern, rule)
+                for pattern in included_patterns
+            )
+            if rule.include == (bool(above) and above[0].include) and not stops_a_pattern:
+                continue
+            kept[_selector(rule).text] = rule
+            if not rule.include:
+                inside = (p for p in included_patterns if overrides(p, rule))
+                self.excludes[_selector(rule)] = list(map(_selector, inside))
+                continue
+            for outer in above:
+                if outer.include:
+                    break
+                self.excludes[_selector(outer)].append(_selector(rule))
+            else:
+                self.includes.append(_selector(rule))
+
+    def _add_patterns(self, patterns: Sequence[Rule], prefixes: Sequence[Rule]) -> None:
+        for rule in patterns:
+            if not rule.include:
+                stronger = [p for p in patterns if p.include and precedence(p) > precedence(rule)]
+                stronger += [p for p in prefixes if p.include and not overrides(rule, p)]
+                self.excludes[_selector(rule)] = list(map(_selector, stronger))
+            elif names_host(rule.prefix):
+                self.includes.append(_selector(rule))
 
 
-def hand_over(view: SiteView) -> Handover:
-    scope = view.scope
-    if not view.site.rules:
-        scope = Scope([*rules_for(view.fetched), *scope.rules()])
-        view.warn(
-            f"The {view.site.walk} walk makes no rules, so these were fitted to its verdicts on "
-            f"{counted(len(view.fetched), 'page')}. For any other URL they are a guess; "
-            "--walk guided finds real ones."
-        )
-    if any(d.outcome is Outcome.SKIPPED and scope.contains(d.url) for d in view.decisions.values()):
-        view.warn(
-            "The scope holds URLs without end, which this crawl skipped and another may not. "
-            "`sitewalk report` lists them, and `sitewalk exclude` keeps them out."
-        )
-    handover = Handover(_seeds(view), [], {})
-    sides = {rule.prefix.removesuffix("/"): rule.include for rule in deciding(scope.rules())}
-    for prefix, is_in in sorted(sides.items()):
-        if not is_in:
-            handover.excludes[prefix] = []
-        elif outer := next((p for p in prefixes_of(prefix) if p in handover.excludes), None):
-            handover.excludes[outer].append(prefix)
-        else:
-            handover.includes.append(prefix)
-    return handover
+def examples(urls: Sequence[str]) -> str:
+    return ", ".join(urls[:_EXAMPLES]) + (", ..." if len(urls) > _EXAMPLES else "")
 
 
-def replay(view: SiteView, admits: Callable[[str], bool]) -> str:
-    """Put each fetched page to the exported rules. Warn of mistakes, and return the outcome."""
-    wrong = [page for page in view.fetched if admits(page.url) != page.in_site]
-    for is_in, fate in (
-        (True, "of the site would be missed"),
-        (False, "left out would be crawled"),
-    ):
-        if urls := [page.url for page in wrong if page.in_site == is_in]:
-            examples = ", ".join(urls[:_EXAMPLES]) + (", ..." if len(urls) > _EXAMPLES else "")
-            view.warn(f"With this scope, {counted(len(urls), 'page')} {fate}: {examples}")
-    fetched = counted(len(view.fetched), "fetched page")
-    return f"Replayed over {fetched}: {len(wrong):,} on the wrong side."
+def _selector(rule: Rule) -> Selector:
+    if rule.is_pattern:
+        return Selector(rule.prefix, is_pattern=True)
+    return Selector(rule.prefix.removesuffix("/"))
+
+
+def _scope_of(view: SiteView) -> Scope:
+    if view.site.rules:
+        return view.scope
+    view.warn(
+        f"The {view.site.walk} walk makes no rules, so these were fitted to its verdicts on "
+        f"{counted(len(view.fetched), 'page')}. For any other URL they are a guess; "
+        "--walk guided finds real ones."
+    )
+    return Scope([*rules_for(view.fetched), *view.scope.rules()])
 
 
 def rules_for(pages: Sequence[Decision]) -> list[Rule]:
@@ -91,19 +172,3 @@ def rules_for(pages: Sequence[Decision]) -> list[Rule]:
             rules.append(Rule(prefix=prefix, include=side, reason=""))
         waiting += [(child, side) for child in children[prefix]]
     return rules
-
-
-def _seeds(view: SiteView) -> list[str]:
-    """Home, and a way into each part of the site that no link leads to from home."""
-    seeds: list[str] = []
-    covered: set[str] = set()
-    for url in [view.home, *sorted((page.url for page in view.members), key=len)]:
-        if url not in covered:
-            seeds.append(url)
-            covered |= reached(view.links, url, avoiding=covered)
-    if len(seeds) > _MOST_SEEDS:
-        view.warn(
-            f"Links do not join this site: it needs {len(seeds):,} seeds, and {_MOST_SEEDS:,} "
-            "are listed. Give the crawler the `urls` export as well."
-        )
-    return seeds[:_MOST_SEEDS]

@@ -1,12 +1,23 @@
-"""Prefixes as regular expressions that mean the same in POSIX, JavaScript and Python."""
+"""Rules as regular expressions that mean the same in POSIX, JavaScript and Python."""
 
 import re
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
 from urllib.parse import unquote
 
+from sitewalk.boundary.globs import names_host
 from sitewalk.web.urls import hostname
 
 _TO_REWRITE = re.compile(r"(?:%[89A-F][0-9A-F])+|%[0-9A-F]{2}|[~.^$*+?()\[\]{}|\\]")
 _ADDRESS = re.compile(r"\[.*|[\d.]+")
+Spell = Callable[[str], str]
+
+
+class Selector(NamedTuple):
+    """A prefix without its last slash, or a pattern for the whole URL."""
+
+    text: str
+    is_pattern: bool = False
 
 
 def hosts(prefix: str) -> list[str]:
@@ -15,10 +26,15 @@ def hosts(prefix: str) -> list[str]:
     return [host] if _ADDRESS.fullmatch(hostname(f"//{host}")) else [host, f"www.{host}"]
 
 
-def start(prefix: str) -> str:
+def literal(text: str) -> str:
+    """Matches `text` however a link spells it. sitewalk tidies spellings, and wget does not."""
+    return _TO_REWRITE.sub(lambda found: _spellings(found[0]), text)
+
+
+def start(prefix: str, spell: Spell = literal) -> str:
     """Matches a URL as far as the end of `prefix`."""
     twin = r"(www\.)?" if len(hosts(prefix)) > 1 else ""
-    return f"^https?://{twin}{literal(prefix)}"
+    return f"^https?://{twin}{spell(prefix)}"
 
 
 def separators(prefix: str) -> str:
@@ -26,13 +42,28 @@ def separators(prefix: str) -> str:
     return "&" if "?" in prefix else "/?"
 
 
-def pattern(prefix: str) -> str:
-    return f"{start(prefix)}([{separators(prefix)}]|$)"
+def regex(selector: Selector, spell: Spell = literal) -> str:
+    if selector.is_pattern:
+        return f"{wild_start(selector.text, spell)}$"
+    return f"{start(selector.text, spell)}([{separators(selector.text)}]|$)"
 
 
-def literal(text: str) -> str:
-    """Matches `text` however a link spells it. sitewalk tidies spellings, and wget does not."""
-    return _TO_REWRITE.sub(lambda found: _spellings(found[0]), text)
+def wild_start(pattern: str, spell: Spell = literal) -> str:
+    """As `start`, with `*` for any text."""
+    if not names_host(pattern):
+        return f"^https?://{wild(pattern, spell)}"
+    host, slash, rest = pattern.partition("/")
+    opening = start(host, lambda text: "[^/]*".join(map(literal, text.split("*"))))
+    return opening + wild(slash + rest, spell)
+
+
+def wild(text: str, spell: Spell) -> str:
+    return ".*".join(map(spell, text.split("*")))
+
+
+def unless(expression: str, exceptions: Iterable[str]) -> str:
+    """Needs lookahead, which POSIX lacks."""
+    return "^" + "".join(f"(?!{exception[1:]})" for exception in exceptions) + expression[1:]
 
 
 def _spellings(text: str) -> str:

@@ -2,22 +2,27 @@
 
 import re
 import shlex
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from sitewalk.errors import SitewalkError
 from sitewalk.outputs.exports import patterns
-from sitewalk.outputs.exports.handover import hand_over, replay
+from sitewalk.outputs.exports.handover import Handover
+from sitewalk.outputs.exports.patterns import Selector
 from sitewalk.outputs.view import SiteView
 from sitewalk.web.urls import place
 
 _END = "\0"  # Stands for the end of a URL.
 _LONGEST_ARGUMENT = 128 * 1024 - 100  # Linux starts no program with a longer one.
+_REQUISITE = r"[^?]*\.(css|m?js|png|jpe?g|gif|webp|avif|svg|ico|woff2?|[ot]tf|eot)([?]|$)"
+_MOST_SOURCES = 200
 
 
 def command(view: SiteView) -> Iterator[str]:
-    scope = hand_over(view)
-    accept = "|".join(patterns.pattern(prefix) for prefix in scope.includes) or "^$"
-    reject = "|".join(_all_but(prefix, inside) for prefix, inside in scope.excludes.items())
+    scope = Handover(view)
+    includes = [patterns.regex(selector) for selector in scope.includes]
+    pages = re.compile("|".join(includes) or "^$")
+    accept = "|".join(includes + _sources(scope, pages)) or "^$"
+    reject = "|".join(_exclusion(*entry) for entry in scope.excludes.items())
     if max(len(accept), len(reject)) > _LONGEST_ARGUMENT:
         raise SitewalkError(
             "This scope has too many rules for one command.\n"
@@ -26,18 +31,41 @@ def command(view: SiteView) -> Iterator[str]:
     accepted, rejected = re.compile(accept), re.compile(reject or "(?!)")
 
     def admits(url: str) -> bool:
-        return url in scope.seeds or bool(accepted.search(url) and not rejected.search(url))
+        return bool(accepted.search(url) and not rejected.search(url))
 
+    seeds = scope.seeds(admits)
+    # wget puts requisites to the same test as pages, so it is told of those that fail it.
+    barred = [url for url in scope.requisites if rejected.search(url)][:_MOST_SOURCES]
     name = re.sub(r"[^a-z0-9.]+", "-", place(view.home).lower())[:80].strip("-.")
     lines = [
-        "wget --recursive --level=inf --span-hosts",
+        "wget --recursive --level=inf --span-hosts --page-requisites",
+        *(["--regex-type=pcre"] if "(?!" in reject else []),
         f"--accept-regex={shlex.quote(accept)}",
         *([f"--reject-regex={shlex.quote(reject)}"] if reject else []),
         f"--no-directories --delete-after --warc-file={shlex.quote(name)}",
-        *map(shlex.quote, scope.seeds),
+        *map(shlex.quote, seeds + barred),
     ]
-    yield f"# {replay(view, admits)}\n"
+    yield f"# {scope.replay(admits, seeds)}\n"
     yield " \\\n  ".join(lines) + "\n"
+
+
+def _sources(scope: Handover, pages: re.Pattern[str]) -> list[str]:
+    """Where requisites come from: a host's styles and pictures, or a script that serves them."""
+    found: dict[str, None] = {}
+    for url in scope.requisites:
+        if not pages.search(url):
+            host, _, rest = place(url).partition("/")
+            found[f"{patterns.start(host)}/{_REQUISITE}"] = None
+            if not re.match(_REQUISITE, rest):
+                found[f"{patterns.start(place(url).partition('?')[0])}([?]|$)"] = None
+    return list(found)[:_MOST_SOURCES]
+
+
+def _exclusion(selector: Selector, kept: Sequence[Selector]) -> str:
+    """Not every wget has PCRE, so lookahead is used only where patterns leave no other way."""
+    if any(each.is_pattern for each in (selector, *kept)):
+        return patterns.unless(patterns.regex(selector), map(patterns.regex, kept))
+    return _all_but(selector.text, [each.text for each in kept])
 
 
 def _all_but(prefix: str, inside: list[str]) -> str:
@@ -46,7 +74,7 @@ def _all_but(prefix: str, inside: list[str]) -> str:
     POSIX has no lookahead, so this spells out each way of parting from them.
     """
     if not inside:
-        return patterns.pattern(prefix)
+        return patterns.regex(Selector(prefix))
     ends = _END + patterns.separators(prefix)
     kept = {
         path[len(prefix) :] + end for path in inside for end in _END + patterns.separators(path)
