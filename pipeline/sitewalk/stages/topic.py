@@ -18,6 +18,9 @@ if TYPE_CHECKING:
 _WALLS: dict[str | None, tuple[Status, str]] = {
     "parked": ("parked", "the domain is parked or for sale"),
     "blocked": ("blocked", "it answered with a challenge for robots"),
+    "consent": ("blocked", "it shows nothing without consent"),
+    "age-check": ("blocked", "it shows nothing without an age check"),
+    "maintenance": ("dead", "it is down for maintenance"),
     "missing": ("dead", 'it answered with a "not found" page'),
 }
 _FAILURES: dict[Outcome, Status] = {
