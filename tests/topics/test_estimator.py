@@ -74,3 +74,11 @@ def test_misuse_is_refused():
         SiteClassifier("bset").fit(["aa", "bb"], ["x", "y"])
     with pytest.raises(TypeError, match="texts"):
         SiteClassifier().fit([[1.0], [2.0]], ["x", "y"])
+
+
+def test_many_classes_are_fitted_in_the_span_of_the_sites_to_the_same_model(monkeypatch):
+    sites, labels = site_texts(6)
+    usual = SiteClassifier().fit(sites, labels).predict_proba(sites)
+    monkeypatch.setattr("sitewalk.topics.training._MANY_CLASSES", 2)
+    spanned = SiteClassifier().fit(sites, labels).predict_proba(sites)
+    assert spanned == pytest.approx(usual, abs=0.005)

@@ -24,6 +24,8 @@ _BEST_TERMS = 100_000
 _FOCUS_POWER = 0.35
 _EMBEDDING_WEIGHT = 0.5
 _NAME_WEIGHT = 3.0
+_MANY_CLASSES = 20
+_MOST_SPANNING_SITES = 3_000
 _BEST_BLOCKS: Sequence[tuple[readers.AnyReader, float]] = (
     (readers.EntryWords(), 0.6),
     (readers.HeadGrams(), 0.42),
@@ -74,8 +76,7 @@ def train_model(sites: Sequence[SiteText], labels: Sequence[str], settings: Sett
     for held_out in _folds(classes[:real], settings.random_seed):
         rows = np.setdiff1d(np.arange(len(classes)), held_out)
         if len(set(classes[rows])) == len(names):
-            _, vectors, weights, bias = problem.fit(rows)
-            scores.append(vectors[held_out] @ weights + bias)
+            scores.append(problem.held_out_scores(rows, held_out))
             truths.append(classes[held_out])
     return problem.model(names, *fit_calibration(np.vstack(scores), np.concatenate(truths)))
 
@@ -97,8 +98,22 @@ def fit_svm(
     return weights, bias
 
 
+def _fit_in_span(
+    vectors: csr_array, classes: Classes, cost: float, sample_weight: Floats
+) -> tuple[Floats, Floats]:
+    """As `fit_svm`, in the few dimensions that the sites span, where it is the same problem.
+
+    liblinear would hold two doubles for every term and class.
+    """
+    squares, axes = np.linalg.eigh((vectors @ vectors.T).toarray())
+    axes, lengths = axes[:, squares > 1e-9], np.sqrt(squares[squares > 1e-9])
+    weights, bias = fit_svm(csr_array(axes * lengths), classes, cost, sample_weight)
+    return vectors.T.astype(np.float32) @ ((axes / lengths) @ weights).astype(np.float32), bias
+
+
 def _folds(classes: Classes, seed: int) -> list[Classes]:
     """Each class is dealt evenly over the folds. A class's only site is never held out."""
+    # StratifiedKFold refuses classes that are all smaller than the folds, as first labels are.
     count = 5 if len(classes) < 2_000 else 3
     shuffled = np.random.default_rng(seed).permutation(len(classes))
     order = shuffled[np.argsort(classes[shuffled], kind="stable")]
@@ -138,8 +153,14 @@ class _Problem:
             scales.append(self._scale(counts[rows], classes, self._settings.terms))
             parts.append(weight * weighting.unit_vectors(counts, scales[-1]))
         vectors = hstack(parts + self._embedded, format="csr")
-        svm = fit_svm(vectors[rows], classes, self._settings.cost, self._importance[rows])
+        is_wide = classes.max() >= _MANY_CLASSES and len(rows) <= _MOST_SPANNING_SITES
+        solve = _fit_in_span if is_wide else fit_svm
+        svm = solve(vectors[rows], classes, self._settings.cost, self._importance[rows])
         return scales, vectors, *svm
+
+    def held_out_scores(self, rows: Classes, held_out: Classes) -> Floats:
+        _, vectors, weights, bias = self.fit(rows)
+        return np.asarray(vectors[held_out].astype(weights.dtype) @ weights + bias)
 
     def model(self, names: list[str], sharpness: float, bend: Bend) -> Model:
         all_scales, _, weights, bias = self.fit(np.arange(len(self._classes)))
