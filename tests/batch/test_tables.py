@@ -1,11 +1,14 @@
 import csv
+import io
 import random
+import zipfile
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sitewalk import InputError
+from sitewalk.batch import workbooks
 from sitewalk.batch.labels import read_labels
 from sitewalk.batch.tables import open_table
 
@@ -48,9 +51,71 @@ def test_a_label_file_as_people_save_it(save, content):
     assert [(r.url, r.label, r.split) for r in read_labels(save(content))] == EXPECTED
 
 
-def test_labels_in_a_windows_code_page(save):
-    text = "url;label\na.test;Стоматология\nb.test;Юридические услуги\nc.test;Мебель для дома\n"
-    assert read_labels(save(text.encode("cp1251")))[1].label == "Юридические услуги"
+@pytest.mark.parametrize(
+    ("encoding", "labels"),
+    [
+        ("cp1251", ["Стоматология", "Юридические услуги", "Мебель для дома"]),
+        ("cp1252", ["Niños", "Educación"]),
+        ("cp1250", ["Zdrowie i żywność", "Sklep odzieżowy", "Szkoła"]),
+        ("cp932", ["歯科", "法律事務所", "家具"]),
+    ],
+)
+def test_a_few_labels_in_a_windows_code_page(save, encoding, labels):
+    labels = ["law"] * 300 + labels
+    text = "url;label\n" + "".join(f"s{n}.test;{label}\n" for n, label in enumerate(labels))
+    assert [row.label for row in read_labels(save(text.encode(encoding)))] == labels
+
+
+def workbook(**sheets):
+    """The least that makes an .xlsx file."""
+
+    def cell(value):
+        is_text = isinstance(value, str)
+        return (
+            f'<c t="inlineStr"><is><t>{value}</t></is></c>' if is_text else f"<c><v>{value}</v></c>"
+        )
+
+    kind = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+    listed = "".join(f'<sheet name="{name}" r:id="{name}"/>' for name in sheets)
+    related = "".join(
+        f'<Relationship Id="{n}" Type="{kind}/worksheet" Target="worksheets/{n}.xml"/>'
+        for n in sheets
+    )
+    main = f'<Relationship Id="a" Type="{kind}/officeDocument" Target="xl/workbook.xml"/>'
+    with zipfile.ZipFile(packed := io.BytesIO(), "w") as book:
+        book.writestr("_rels/.rels", f"<Relationships>{main}</Relationships>")
+        book.writestr(
+            "xl/workbook.xml", f'<workbook xmlns:r="{kind}"><sheets>{listed}</sheets></workbook>'
+        )
+        book.writestr("xl/_rels/workbook.xml.rels", f"<Relationships>{related}</Relationships>")
+        for name, rows in sheets.items():
+            data = "".join(f"<row>{''.join(map(cell, row))}</row>" for row in rows)
+            book.writestr(
+                f"xl/worksheets/{name}.xml", f"<worksheet><sheetData>{data}</sheetData></worksheet>"
+            )
+    return packed.getvalue()
+
+
+def test_an_excel_file_is_read_from_the_sheet_that_has_urls(save, caplog):
+    leads = [
+        ["Leads for May"],
+        [],
+        ["Id", "Website", "Note"],
+        [7, "a.test", "é, 東\nx"],
+        [1.5, "b.test"],
+    ]
+    book = workbook(
+        Notes=[["From", "the fair"], ["By", "us"]], May=leads, June=[["url"], ["c.test"]]
+    )
+    assert cells(save(book)) == [["7", "a.test", "é, 東\nx"], ["1.5", "b.test", ""]]
+    assert "reading the sheet May, and not June" in caplog.text
+    assert cells(save(workbook(Plain=[["a.test"], ["b.test/x,y"]]))) == [["a.test"], ["b.test/x,y"]]
+
+
+def test_a_workbook_past_the_limit_is_refused(save, monkeypatch):
+    monkeypatch.setattr(workbooks, "MAX_UNPACKED_BYTES", 100)
+    with pytest.raises(InputError, match="unpacks to over"):
+        cells(save(workbook(One=[["a.test"]])))
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,8 @@
 """Reads a table of URLs as people and spreadsheets save one, a row at a time."""
 
-import codecs
 import csv
 import io
+import logging
 import re
 import shutil
 import sys
@@ -15,22 +15,23 @@ from itertools import islice
 from pathlib import Path
 from typing import IO, NamedTuple, Protocol
 
+import chardet
+
+from sitewalk.batch import workbooks
 from sitewalk.errors import InputError
 from sitewalk.options import AnyPath
-from sitewalk.web.encoding import detect_encoding
+
+logger = logging.getLogger(__name__)
 
 URL_NAMES = ["url", "urls", "website url", "site url", "website", "websites", "homepage"]
 URL_NAMES += ["domain", "domains", "link", "links", "site", "sites", "host"]
 _DELIMITERS = ",;\t|"
 _TITLE_ROWS = 30
 _LINES_IN_A_CELL = 200
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_NOT_TEXT = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"\x1f\x8b", b"WARC/", b"sitewalk-model")
+# What Excel and Windows save.
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp874", "cp932"]
+_ENCODINGS += ["gb18030", "cp949", "big5hkscs", *(f"cp{page}" for page in range(1250, 1259))]
+_NOT_TEXT = (b"%PDF", b"\x1f\x8b", b"WARC/", b"sitewalk-model")
 _EDGES = re.compile(r"^[\s\ufeff\u200b]+|(?<![\s\ufeff\u200b\x1a])[\s\ufeff\u200b\x1a]+$")
 
 
@@ -100,6 +101,8 @@ class TableFile:
                 yield Row(line, cells + [""] * (width - len(cells)))
 
     def _find_header(self) -> None:
+        # The separator is the one that shows a column of URLs. A sniffer such as CleverCSV finds
+        # no header below title rows, and may split a plain list at the commas in its URLs.
         filled = ((n, line) for n, line in enumerate(self._text, 1) if line.strip(",;\t \r\n"))
         sample = list(islice(filled, _TITLE_ROWS))
         found: list[tuple[int, bool, int, str, list[str]]] = []
@@ -138,42 +141,44 @@ def open_table(path: AnyPath) -> Iterator[TableFile]:
                     shutil.copyfileobj(file, copy)
         except OSError as error:
             raise InputError(f"Cannot read {path}: {error.strerror}.\nCheck the path.") from error
-        encoding = _encoding(copy)
-        if encoding is None:
-            raise InputError(
-                f"Cannot read {path}: it is not a text file.\n"
-                "Give a CSV file, or a URL on each line. From a spreadsheet, save as CSV."
-            )
         copy.seek(0)
         digest = file_digest(copy, "sha256").hexdigest()
+        copy.seek(0)
+        start = copy.read(16)
+        copy.seek(0)
+        if start.startswith(workbooks.SIGNATURES):
+            yield _best_sheet(copy, str(path), digest)
+            return
+        # Rows of plain ASCII say nothing of the encoding, and would drown those that do.
+        telling = b"".join(
+            islice((row for row in copy if b"\0" in row or not row.isascii()), 2_000)
+        )
+        encoding = chardet.detect(telling, include_encodings=_ENCODINGS)["encoding"]
+        if encoding is None or start.startswith(_NOT_TEXT):
+            raise InputError(
+                f"Cannot read {path}: it is not a text file.\n"
+                "Give a CSV or Excel file, or a URL on each line."
+            )
         copy.seek(0)
         yield TableFile(str(path), io.TextIOWrapper(copy, encoding, "replace"), digest)
 
 
-def _encoding(file: IO[bytes]) -> str | None:
-    file.seek(0)
-    start = file.read(4096)
-    for mark, encoding in _MARKS:
-        if start.startswith(mark):
-            return encoding
-    if start.startswith(_NOT_TEXT) or b"\0\0\0" in start:
-        return None
-    if start.count(0) > len(start) / 8:
-        return "utf-16-be" if start[::2].count(0) > start[1::2].count(0) else "utf-16-le"
-    file.seek(0)
-    foreign, sound = [], 0
-    for line in file:
-        if not line.isascii():
-            try:
-                line.decode()
-                sound += 1
-            except UnicodeDecodeError:
-                foreign.append(line)
-                if len(foreign) > 2_000:
-                    break
-    if len(foreign) <= sound:
-        return "utf-8-sig"
-    return detect_encoding(re.sub(rb"[,;\t]", b"\n", b"".join(foreign)))
+def _best_sheet(file: IO[bytes], name: str, digest: str) -> TableFile:
+    """The first sheet with a column of URLs, or else the first."""
+    tables, refusals = {}, []
+    for sheet, text in workbooks.sheets_as_csv(file, name):
+        try:
+            tables[sheet] = TableFile(name, text, digest)
+        except InputError as refusal:
+            refusals.append(refusal)
+    headed = {sheet: table for sheet, table in tables.items() if table.has_header}
+    if refusals and not headed:
+        raise refusals[0]
+    sheets = headed or tables or {"": TableFile(name, io.StringIO(), digest)}
+    first, *others = sheets
+    if others:
+        logger.warning("%s: reading the sheet %s, and not %s.", name, first, ", ".join(others))
+    return sheets[first]
 
 
 def _has_columns(sample: list[tuple[int, str]], delimiter: str) -> bool:

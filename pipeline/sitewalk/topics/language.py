@@ -1,4 +1,8 @@
-"""Tells which language a text is in, by its script, its letters and its commonest words."""
+"""Tells which language a text is in, by its script, its letters and its commonest words.
+
+Only model files with a block for each language use this. They must keep their answers, so a
+library cannot take its place.
+"""
 
 import re
 from collections import Counter
