@@ -2,7 +2,7 @@ import pytest
 
 import sitewalk
 from sitewalk import InputError
-from sitewalk.api import classifying
+from sitewalk.batch import classification
 from tests.support.commands import run, run_json
 from tests.support.server import serving
 from tests.support.topics import offline, read_rows, write_rows
@@ -110,7 +110,7 @@ def test_it_never_writes_over_an_input(job, tmp_path):
 def test_a_broken_run_goes_on_unless_the_job_changed(job, tmp_path, monkeypatch, threshold, redone):
     rows = [("url", "note"), *((url, 'two\r\n"lines"') for url in list(STATUSES)[:5])]
     listed, out = write_rows(tmp_path / "in.csv", rows), tmp_path / "out.csv"
-    real, calls = classifying.topic_of, []
+    real, calls = classification.topic_of, []
 
     def topic_of(*arguments):
         calls.append(1)
@@ -118,7 +118,7 @@ def test_a_broken_run_goes_on_unless_the_job_changed(job, tmp_path, monkeypatch,
             raise KeyboardInterrupt
         return real(*arguments)
 
-    monkeypatch.setattr(classifying, "topic_of", topic_of)
+    monkeypatch.setattr(classification, "topic_of", topic_of)
     with pytest.raises(KeyboardInterrupt):
         sitewalk.classify_list(listed, out=out, **job)
     assert len(read_rows(out)) == 3

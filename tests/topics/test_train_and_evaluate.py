@@ -6,7 +6,7 @@ from sklearn.model_selection import GroupKFold, cross_val_score
 
 import sitewalk
 from sitewalk import InputError, LabelledSite, SitewalkError
-from sitewalk.api.evaluating import deal_hosts
+from sitewalk.batch.scoring import deal_hosts
 from tests.support.commands import run, run_json
 from tests.support.needs import unavailable
 from tests.support.topics import TOPICS, offline, topic_web, write_rows

@@ -1,32 +1,16 @@
 """Naming the topics of many URLs."""
 
-import dataclasses
-import logging
-from collections import Counter, deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import ExitStack
-from hashlib import sha256
-from itertools import islice
+from collections.abc import Callable, Iterable, Sequence
 from typing import Unpack
 
+from sitewalk.batch.classification import Classification
 from sitewalk.batch.examples import site_options
-from sitewalk.batch.gather import gather_sites
-from sitewalk.batch.gathered import Gathered
 from sitewalk.batch.models import Embeddings, choose_model
-from sitewalk.batch.results_file import ResultsFile
-from sitewalk.batch.tables import Table, UrlTable, open_table, tidy
-from sitewalk.db import Db, is_server, open_store
+from sitewalk.batch.tables import UrlTable, open_table
+from sitewalk.db import Db
 from sitewalk.errors import InputError
-from sitewalk.options import AnyPath, CrawlKeywords, CrawlOptions
-from sitewalk.outputs.files import output_path
-from sitewalk.stages.topic import failure_topic, topic_of
-from sitewalk.store.protocol import Store
+from sitewalk.options import AnyPath, CrawlKeywords
 from sitewalk.topics.answer import DEFAULT_THRESHOLD, Topic
-from sitewalk.topics.model import Model
-from sitewalk.topics.model_file import to_bytes
-from sitewalk.web.urls import without_password
-
-logger = logging.getLogger(__name__)
 
 
 def classify(
@@ -48,8 +32,8 @@ def classify(
     workers do the crawling.
     """
     topics: list[Topic] = []
-    job = _Job(
-        choose_model(model, labels, embeddings), threshold, _crawling(options, queue, db), db
+    job = Classification(
+        choose_model(model, labels, embeddings), threshold, site_options(options, queue), db
     )
     job.run(UrlTable([urls] if isinstance(urls, str) else urls), out, [model], topics.append)
     return topics
@@ -76,78 +60,7 @@ def classify_list(
     with open_table(path) as table:
         if next(table.rows(), None) is None:
             raise InputError(f"{path} lists no URL.\nPut one on each line, or in a url column.")
-        job = _Job(
-            choose_model(model, labels, embeddings), threshold, _crawling(options, queue, db), db
+        job = Classification(
+            choose_model(model, labels, embeddings), threshold, site_options(options, queue), db
         )
         return job.run(table, out, [path, model], each)
-
-
-def _crawling(options: CrawlKeywords, queue: str | None, db: Db) -> CrawlOptions:
-    if queue and not is_server(db):
-        raise InputError("--queue needs the workers' shared Neo4j.\nAdd --db neo4j://HOST:7687")
-    return dataclasses.replace(site_options(options), queue=queue)
-
-
-@dataclasses.dataclass(frozen=True)
-class _Job:
-    model: Model
-    threshold: float
-    options: CrawlOptions
-    db: Db
-
-    def __post_init__(self) -> None:
-        if not 0 <= self.threshold <= 1:
-            raise InputError(f"--threshold must be between 0 and 1, not {self.threshold}.")
-
-    def run(
-        self,
-        table: Table,
-        out: AnyPath | None,
-        inputs: Sequence[AnyPath | None],
-        each: Callable[[Topic], object] | None,
-    ) -> dict[str, int]:
-        path = output_path(out, "--out", [*inputs, *self.options.archives]) if out else None
-        total = sum(1 for _ in table.rows())
-        statuses: Counter[str] = Counter()
-        with ExitStack() as stack:
-            store = stack.enter_context(open_store(self.db, "create"))
-            results = None
-            if path:
-                results = ResultsFile(path, table, self._identity(table), may_resume=each is None)
-                statuses = stack.enter_context(results).resumed.copy()
-            if done := statuses.total():
-                logger.info("Going on after row %d of %s.", done, out)
-            for cells, topic in self._answers(store, table, done, total):
-                statuses[topic.status] += 1
-                if results:
-                    results.write(cells, topic)
-                if each:
-                    each(topic)
-        return dict(statuses.most_common())
-
-    def _answers(
-        self, store: Store, table: Table, done: int, total: int
-    ) -> Iterator[tuple[list[str], Topic]]:
-        waiting: deque[list[str]] = deque()
-
-        def urls() -> Iterator[str]:
-            for row in islice(table.rows(), done, None):
-                waiting.append(row.cells)
-                yield tidy(row.cells[table.url_column])
-
-        for gathered in gather_sites(store, urls(), self.options, total - done):
-            yield waiting.popleft(), self._topic(store, gathered)
-
-    def _topic(self, store: Store, gathered: Gathered) -> Topic:
-        url, site = without_password(gathered.url), gathered.site
-        if site is None:
-            return failure_topic(url, gathered.failure)
-        topic = topic_of(store, site, self.model, self.threshold)
-        if store.topic(site.home) != topic:
-            store.save_topic(site.home, topic)
-        return dataclasses.replace(topic, url=url)
-
-    def _identity(self, table: Table) -> str:
-        """The same for two runs only if their rows may stand in one file."""
-        settings = repr((table.digest, self.threshold, self.options.archives, self.options.render))
-        return sha256(settings.encode() + to_bytes(self.model)).hexdigest()

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Unpack
 
 from sitewalk.batch import examples
+from sitewalk.batch.examples import LabelledSite
 from sitewalk.batch.labels import read_labels
 from sitewalk.batch.models import Embeddings, training_settings
 from sitewalk.db import Db, open_store
@@ -13,6 +14,7 @@ from sitewalk.outputs.files import output_path
 from sitewalk.progress import logger as progress
 from sitewalk.topics.answer import Method
 from sitewalk.topics.model_file import save_model
+from sitewalk.topics.site import check_method
 from sitewalk.topics.training import train_model
 
 
@@ -59,3 +61,14 @@ def train(
         skipped=len(sites) - len(texts),
         skipped_urls={site.url: site.reason for site in sites if site.text is None},
     )
+
+
+def labelled_sites(
+    labels: AnyPath, *, method: Method = "best", db: Db = None, **options: Unpack[CrawlKeywords]
+) -> list[LabelledSite]:
+    """The readable sites of a label file, as `method` sees them, for use with scikit-learn."""
+    check_method(method)
+    settings, rows = examples.site_options(options), read_labels(labels)
+    with open_store(db, "create") as store:
+        sites = examples.read_examples(store, rows, method, settings)
+    return [site for site in sites if site.text]

@@ -3,7 +3,7 @@
 import logging
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Unpack
 
 from sitewalk.batch.gather import gather_sites
@@ -46,8 +46,8 @@ def labelled_sites(
         return [site for site in read_examples(store, rows, method, settings) if site.text]
 
 
-def site_options(options: CrawlKeywords) -> CrawlOptions:
-    return CrawlOptions.of({"max_pages": SUPER_PAGES, **options})
+def site_options(options: CrawlKeywords, queue: str | None = None) -> CrawlOptions:
+    return replace(CrawlOptions.of({"max_pages": SUPER_PAGES, **options}), queue=queue)
 
 
 def read_examples(

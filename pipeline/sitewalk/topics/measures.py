@@ -3,15 +3,16 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
-from sitewalk.topics.model import Floats, Model
+from sitewalk.topics.model import Model
 from sitewalk.topics.site import SiteText
 
 _BINS = 10
-_RESAMPLES = 500
+_RESAMPLES = 300
 
 
 class Answer(NamedTuple):
@@ -65,12 +66,15 @@ def answer_of(model: Model, site: SiteText | None, truth: str) -> Answer:
 
 
 def measure(answers: Sequence[Answer]) -> Evaluation:
+    from sklearn.metrics import precision_recall_fscore_support
+
     names = sorted({answer.truth for answer in answers})
     number: dict[str | None, int] = {name: index for index, name in enumerate(names)}
-    pairs = np.array([(number[a.truth], number.get(a.label, len(names))) for a in answers])
-    precision, recall, f1, sizes = _by_class(pairs, len(names))
+    pairs = np.array([(number[a.truth], number.get(a.label, -1)) for a in answers])
+    by_class = partial(precision_recall_fscore_support, labels=range(len(names)), zero_division=0)
+    precision, recall, f1, sizes = by_class(*pairs.T)
     rng = np.random.default_rng(0)
-    resampled = (_by_class(rng.choice(pairs, len(pairs)), len(names)) for _ in range(_RESAMPLES))
+    resampled = (by_class(*rng.choice(pairs, len(pairs)).T) for _ in range(_RESAMPLES))
     mistakes = Counter((a.truth, a.label) for a in answers if a.label != a.truth)
     return Evaluation(
         macro_p=float(precision.mean()),
@@ -99,12 +103,3 @@ def calibration_error(answers: Sequence[Answer]) -> float:
     for truth, label, confidence in given:
         gaps[min(int(confidence * _BINS), _BINS - 1)] += confidence - (label == truth)
     return sum(map(abs, gaps)) / max(len(given), 1)
-
-
-def _by_class(pairs: Floats, classes: int) -> tuple[Floats, Floats, Floats, Floats]:
-    truths, labels = pairs.T
-    right, true, given = (
-        np.bincount(column, minlength=classes)[:classes].astype(float)
-        for column in (truths[truths == labels], truths, labels)
-    )
-    return right / given.clip(1), right / true.clip(1), 2 * right / (true + given).clip(1), true
