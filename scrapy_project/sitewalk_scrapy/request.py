@@ -9,6 +9,7 @@ from scrapy.http import Response as ScrapyResponse
 
 from sitewalk.crawling.fleet import Want
 from sitewalk.web.fetch import Outcome, Response
+from sitewalk.web.headers import header_fields
 from sitewalk.web.responses import REDIRECT_STATUSES
 from sitewalk.web.urls import try_normalize
 
@@ -95,9 +96,5 @@ def header(response: ScrapyResponse, name: str) -> str:
 
 
 def plain_response(url: str, response: ScrapyResponse) -> Response:
-    headers = {
-        name.decode("latin-1").lower(): values[0].decode("utf-8", "replace")
-        for name, values in response.headers.items()
-        if values
-    }
-    return Response(url, response.status, headers, response.body)
+    lines = ((name, value) for name, values in response.headers.items() for value in values)
+    return Response(url, response.status, header_fields(lines), response.body)

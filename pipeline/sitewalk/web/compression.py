@@ -3,6 +3,8 @@
 import re
 import sys
 import zlib
+from collections.abc import Callable
+from typing import Any
 
 import brotli
 
@@ -15,14 +17,26 @@ else:
 
 GZIP_MAGIC = b"\x1f\x8b\x08"
 ACCEPT_ENCODING = "gzip, deflate, br, zstd"
-_ZSTD_MAGIC = b"\x28\xb5\x2f\xfd"
-_PACKER = zstd.ZstdCompressor(1)  # Making one takes as long as packing a page. It has its own lock.
+_GZIP_START = re.compile(re.escape(GZIP_MAGIC))
+_ZSTD_START = re.compile(rb"\x28\xb5\x2f\xfd|[\x50-\x5f]\x2a\x4d\x18")  # Or a skippable frame.
+_MOST_ENCODINGS = 3
+_BLOCK = 16_384
+# Making one takes as long as packing a page. It has its own lock. The checksum shows damage.
+_PACKER = zstd.ZstdCompressor(
+    options={
+        zstd.CompressionParameter.compression_level: 1,
+        zstd.CompressionParameter.checksum_flag: 1,
+    }
+)
 _CHUNK_HEADER = re.compile(rb"(?:\r?\n)?([0-9a-fA-F]{1,8})[ \t]*(?:;[^\r\n]*)?\r?\n")
 
 
 def decompress(body: bytes, content_encoding: str, limit: int) -> bytes:
     """A body that is labelled compressed but is plain comes back as it is."""
-    for encoding in reversed(content_encoding.lower().split(",")[-3:]):
+    encodings = content_encoding.lower().split(",")
+    if len(encodings) > _MOST_ENCODINGS:
+        raise UnreadableError(f"it is compressed more than {_MOST_ENCODINGS} times over")
+    for encoding in reversed(encodings):
         try:
             body = _undo(encoding.strip(), body, limit + 1)
         except (zlib.error, brotli.error, zstd.ZstdError) as error:
@@ -35,20 +49,31 @@ def decompress(body: bytes, content_encoding: str, limit: int) -> bytes:
 
 def _undo(encoding: str, body: bytes, most: int) -> bytes:
     if encoding in ("gzip", "x-gzip"):
-        unpacked = bytearray()
-        while body.startswith(GZIP_MAGIC) and len(unpacked) < most:
-            member = zlib.decompressobj(31)
-            unpacked += member.decompress(body, most - len(unpacked))
-            body = member.unused_data
-        return bytes(unpacked) or body
-    if encoding == "deflate":
-        has_zlib_header = body[:1] == b"\x78"
+        return _undo_frames(body, most, _GZIP_START, lambda: zlib.decompressobj(31))
+    if encoding == "zstd":
+        return _undo_frames(body, most, _ZSTD_START, zstd.ZstdDecompressor)
+    if encoding == "deflate" and body:
+        has_zlib_header = body[0] & 0x8F == 8 and int.from_bytes(body[:2]) % 31 == 0  # RFC 1950
         return zlib.decompressobj(15 if has_zlib_header else -15).decompress(body, most)
     if encoding == "br" and body:
         return bytes(brotli.Decompressor().process(body, output_buffer_limit=most))
-    if encoding == "zstd" and body.startswith(_ZSTD_MAGIC):
-        return zstd.ZstdDecompressor().decompress(body, most)
+    if encoding in ("compress", "x-compress") and body.startswith(b"\x1f\x9d"):
+        raise UnreadableError("it came in the compress encoding, which was not asked for")
     return body
+
+
+def _undo_frames(
+    body: bytes, most: int, start: re.Pattern[bytes], new_decoder: Callable[[], Any]
+) -> bytes:
+    """A body may be several whole streams, one after another."""
+    unpacked, position = bytearray(), 0
+    while start.match(body, position) and len(unpacked) < most:
+        decoder = new_decoder()
+        while not decoder.eof and position < len(body) and len(unpacked) < most:
+            block = body[position : position + _BLOCK]
+            unpacked += decoder.decompress(block, most - len(unpacked))
+            position += len(block) - len(decoder.unused_data)
+    return bytes(unpacked) if position else body
 
 
 def unchunk(body: bytes) -> bytes:

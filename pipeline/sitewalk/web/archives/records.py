@@ -7,6 +7,7 @@ from fastwarc.warc import ArchiveIterator, WarcRecord
 
 from sitewalk.web.compression import unchunk
 from sitewalk.web.fetch import Response
+from sitewalk.web.headers import header_fields
 from sitewalk.web.limits import MB
 from sitewalk.web.responses import body_limit
 from sitewalk.web.urls import try_normalize
@@ -68,13 +69,12 @@ def _read_head(raw: WarcRecord) -> tuple[int, dict[str, str]]:
 
 def _read_status_and_headers(raw: WarcRecord) -> tuple[int, dict[str, str]]:
     status_line = raw.reader.readline().split()
-    headers: dict[str, str] = {}
+    lines = []
     for _ in range(_MAX_HEADERS):
         name, colon, value = raw.reader.readline(65_536).rstrip(b"\r\n").partition(b":")
         if not name:
             break
         if colon:
-            key = name.decode("latin-1").strip().lower()
-            headers.setdefault(key, value.decode("utf-8", "replace").strip())
+            lines.append((name, value))
     code = status_line[1] if len(status_line) > 1 else b""
-    return int(code) if len(code) == 3 and code.isdigit() else 0, headers
+    return int(code) if len(code) == 3 and code.isdigit() else 0, header_fields(lines)
