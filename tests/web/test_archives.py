@@ -164,6 +164,29 @@ def test_a_wrong_file_gets_a_plain_message(tmp_path, make, cause):
         Archive([make(tmp_path / "input")])
 
 
+@pytest.mark.parametrize("is_gzip", [False, True])
+def test_the_limit_on_unpacking_holds_for_a_whole_wacz(tmp_path, is_gzip):
+    zeros = record("resource", "urn:zeros", bytes(30 * 2**20)) * 2
+    member = gzip.compress(zeros) if is_gzip else zeros
+    members = {f"archive/{n}.warc": member for n in range(6)}
+    compression = zipfile.ZIP_STORED if is_gzip else zipfile.ZIP_DEFLATED
+    with pytest.raises(InputError, match=r"a\.wacz: it unpacks to over 200 times"):
+        Archive([zipped(tmp_path / "a.wacz", members, compression)])
+
+
+def test_every_archive_in_a_folder_is_read_or_named(tmp_path, caplog):
+    first, second, *_ = [{url: page} for url, page in WEB.items()]
+    (tmp_path / "2020").mkdir()
+    write_warc(tmp_path / "a.warc", first)
+    write_warc(tmp_path / "2020" / "b.warc.open", second)
+    zipped(tmp_path / "c.wacz", {"c.warc": (tmp_path / "a.warc").read_bytes(), "d.warc.zst": "x"})
+    for name in ("old.arc.gz", "a.warc.zst", "notes.txt", "._a.warc"):
+        saved(tmp_path / name, b"x")
+    assert list(titles(tmp_path)) == [*first, *second]
+    named = [message.partition(" was not read")[0] for message in caplog.messages]
+    assert named == [f"{tmp_path}/{n}" for n in ("a.warc.zst", "c.wacz:d.warc.zst", "old.arc.gz")]
+
+
 def test_an_httrack_folder(tmp_path):
     pages = {"index.html": "Project", "a.test_8080/index.html": "Home", "a.test_8080/é b.html": "B"}
     for name, title in pages.items():

@@ -12,8 +12,8 @@ from msgspec.structs import replace
 from sitewalk.errors import InputError
 from sitewalk.web.archives.mirror import Mirror
 from sitewalk.web.archives.records import Capture
-from sitewalk.web.archives.streams import opener_of
-from sitewalk.web.archives.wacz import ZIP_MAGIC, warcs_in_wacz
+from sitewalk.web.archives.streams import Unpacker, opener_of
+from sitewalk.web.archives.wacz import ARCHIVE_NAME, ZIP_MAGIC, warcs_in_wacz, warn_of_unread
 from sitewalk.web.archives.warc import Record, WarcFile
 from sitewalk.web.fetch import Fetch, Outcome, Response
 from sitewalk.web.limits import UnreadableError
@@ -22,7 +22,7 @@ from sitewalk.web.urls import try_normalize
 
 logger = logging.getLogger(__name__)
 
-_ARCHIVE_SUFFIXES = (".warc", ".warc.gz", ".wacz")
+_ARCHIVE_SUFFIXES = (".warc", ".warc.gz", ".warc.open", ".warc.gz.open", ".wacz")
 
 
 class Archive:
@@ -100,25 +100,33 @@ class Archive:
                 self._originals[capture.digest or url] = self._originals[url] = record
 
     def _add_folder(self, folder: Path) -> None:
-        archives = sorted(p for p in folder.iterdir() if p.name.lower().endswith(_ARCHIVE_SUFFIXES))
+        mirror = Mirror(folder)
+        # In a mirror's host folders, an archive is one of the site's own files.
+        found = sorted(folder.iterdir() if mirror else folder.rglob("*"))
+        archives = [path for path in found if ARCHIVE_NAME.search(path.name) and not path.is_dir()]
         for path in archives:
-            self._add(path)
-        if mirror := Mirror(folder):
+            if path.name.startswith("._"):  # What macOS writes beside each file.
+                continue
+            if path.name.lower().endswith(_ARCHIVE_SUFFIXES):
+                self._add(path)
+            else:
+                warn_of_unread(path)
+        if mirror:
             self._mirrors.append(mirror)
-        elif not archives:
+        elif not any(path.name.lower().endswith(_ARCHIVE_SUFFIXES) for path in archives):
             raise InputError(
                 f"Cannot read {folder}: it holds no WARC or WACZ file, and no folder named after "
                 "a host.\nA mirror keeps each host's pages in a folder such as example.org/"
             )
 
     def _warc_files(self, path: Path) -> Iterator[WarcFile]:
-        opener = opener_of(path)
+        opener, unpacker = opener_of(path), Unpacker(path, self._cleanup)
         with opener() as stream:
             is_zip = stream.read(4) == ZIP_MAGIC
         if not is_zip:
-            yield WarcFile(str(path), opener, self._cleanup)
+            yield WarcFile(str(path), opener, unpacker)
             return
-        files = list(warcs_in_wacz(str(path), opener, self._cleanup))
+        files = list(warcs_in_wacz(str(path), opener, unpacker))
         if not files:
             raise InputError(f"Cannot read {path}: this ZIP file holds no WARC, so is no WACZ.")
         yield from files

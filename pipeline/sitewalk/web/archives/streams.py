@@ -1,11 +1,14 @@
-"""Parts of files as files of their own."""
+"""Parts of files, read in place or unpacked, as files of their own."""
 
 import io
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
+
+from sitewalk.errors import InputError
+from sitewalk.web.limits import MAX_EXPANSION, MB
 
 if TYPE_CHECKING:
     from _typeshed import WriteableBuffer
@@ -17,8 +20,25 @@ def opener_of(path: Path) -> Opener:
     return lambda: path.open("rb")
 
 
-def temporary_file(cleanup: ExitStack) -> Path:
-    return Path(cleanup.enter_context(tempfile.TemporaryDirectory(prefix="sitewalk-")), "unpacked")
+class Unpacker:
+    """Unpacks parts of one archive to temporary files, within one limit for them all."""
+
+    def __init__(self, archive: Path, cleanup: ExitStack) -> None:
+        self._archive, self._cleanup = archive, cleanup
+        self._room = max(MAX_EXPANSION * archive.stat().st_size, 64 * MB)
+
+    def unpack(self, blocks: Iterable[bytes]) -> Opener:
+        folder = self._cleanup.enter_context(tempfile.TemporaryDirectory(prefix="sitewalk-"))
+        path = Path(folder, "unpacked")
+        with path.open("wb") as file:
+            for block in blocks:
+                self._room -= file.write(block)
+                if self._room < 0:
+                    raise InputError(
+                        f"Cannot read {self._archive}: it unpacks to over {MAX_EXPANSION} times "
+                        "its size.\nIf you trust it, unpack it yourself and give --from the WARC."
+                    )
+        return opener_of(path)
 
 
 def part_of(opener: Opener, start: int, size: int | None = None) -> Opener:

@@ -1,17 +1,20 @@
 """The WARC files inside a WACZ, which is a ZIP and may hold further WACZ files."""
 
-import shutil
+import logging
+import re
 import struct
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import ExitStack
 
 from sitewalk.errors import InputError
-from sitewalk.web.archives.streams import Opener, opener_of, part_of, temporary_file
-from sitewalk.web.archives.warc import WarcFile, refuse_expansion
-from sitewalk.web.limits import MAX_ZIP_MEMBERS
+from sitewalk.web.archives.streams import Opener, Unpacker, part_of
+from sitewalk.web.archives.warc import WarcFile
+from sitewalk.web.limits import MAX_ZIP_MEMBERS, MB
 
+logger = logging.getLogger(__name__)
+
+ARCHIVE_NAME = re.compile(r"\.(?:w?arc|wacz)(?:\.(?:gz|zst|bz2|xz|lz4|open|tmp))*$", re.I)
 ZIP_MAGIC = b"PK\x03\x04"
 _MAX_DEPTH = 2
 # zipfile passes on whatever its decoders and `seek` raise.
@@ -27,7 +30,7 @@ _DAMAGE = (
 
 
 def warcs_in_wacz(
-    name: str, opener: Opener, cleanup: ExitStack, depth: int = 0
+    name: str, opener: Opener, unpacker: Unpacker, depth: int = 0
 ) -> Iterator[WarcFile]:
     try:
         with opener() as stream, zipfile.ZipFile(stream) as package:
@@ -39,10 +42,12 @@ def warcs_in_wacz(
                 if member.filename.startswith("__MACOSX/"):
                     continue
                 if inner.lower().endswith((".warc", ".warc.gz")):
-                    yield WarcFile(inner, _opener(package, member, opener, cleanup), cleanup)
+                    yield WarcFile(inner, _opener(package, member, opener, unpacker), unpacker)
                 elif inner.lower().endswith(".wacz") and depth < _MAX_DEPTH:
-                    nested = _opener(package, member, opener, cleanup)
-                    yield from warcs_in_wacz(inner, nested, cleanup, depth + 1)
+                    nested = _opener(package, member, opener, unpacker)
+                    yield from warcs_in_wacz(inner, nested, unpacker, depth + 1)
+                elif ARCHIVE_NAME.search(inner):
+                    warn_of_unread(inner)
     except InputError:
         raise
     except _DAMAGE as error:
@@ -51,16 +56,17 @@ def warcs_in_wacz(
         ) from error
 
 
+def warn_of_unread(name: object) -> None:
+    logger.warning("%s was not read. Convert it to a .warc or .warc.gz file for --from.", name)
+
+
 def _opener(
-    package: zipfile.ZipFile, member: zipfile.ZipInfo, outer: Opener, cleanup: ExitStack
+    package: zipfile.ZipFile, member: zipfile.ZipInfo, outer: Opener, unpacker: Unpacker
 ) -> Opener:
     if member.compress_type == zipfile.ZIP_STORED:
         with outer() as stream:
             stream.seek(member.header_offset + 26)
             start = member.header_offset + 30 + sum(struct.unpack("<HH", stream.read(4)))
         return part_of(outer, start, member.file_size)
-    refuse_expansion(member.filename, member.compress_size, member.file_size)
-    path = temporary_file(cleanup)
-    with package.open(member) as packed, path.open("wb") as plain:
-        shutil.copyfileobj(packed, plain)
-    return opener_of(path)
+    with package.open(member) as packed:
+        return unpacker.unpack(iter(lambda: packed.read(MB), b""))

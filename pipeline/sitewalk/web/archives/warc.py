@@ -4,15 +4,16 @@ import gzip
 import io
 import logging
 import zlib
-from contextlib import ExitStack, suppress
+from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 from sitewalk.errors import InputError
 from sitewalk.web.archives.records import Capture, capture_in, raw_records, response_in
-from sitewalk.web.archives.streams import Opener, opener_of, part_of, temporary_file
+from sitewalk.web.archives.streams import Opener, Unpacker, part_of
 from sitewalk.web.compression import GZIP_MAGIC
 from sitewalk.web.fetch import Response
-from sitewalk.web.limits import MAX_EXPANSION, MB, UnreadableError
+from sitewalk.web.limits import MB, UnreadableError
 
 logger = logging.getLogger(__name__)
 
@@ -30,10 +31,10 @@ class Record(NamedTuple):
 
 
 class WarcFile:
-    def __init__(self, name: str, opener: Opener, cleanup: ExitStack) -> None:
+    def __init__(self, name: str, opener: Opener, unpacker: Unpacker) -> None:
         self._name = name
         self._open = opener
-        self._cleanup = cleanup
+        self._unpacker = unpacker
         self._is_gzip = self._bytes_at(0).startswith(GZIP_MAGIC)
         self._is_damaged = False
 
@@ -47,11 +48,13 @@ class WarcFile:
         records: list[Record] = []
         start: int | None = 0
         try:
+            self._check(0)  # Offsets alone miss a shared gzip member if its records are large.
             while start is not None and (damage := self._list_from(start, records)) is not None:
                 self._is_damaged = True
                 start = self._next_record(damage + 1)
         except _SharedGzipMemberError:
-            self._unpack()
+            # A file gzipped as one stream has no offsets.
+            self._open, self._is_gzip = self._unpacker.unpack(self._unpacked()), False
             return self.records()
         if self._is_damaged:
             message = "%s is cut short or damaged. Its %d whole records are used."
@@ -130,26 +133,13 @@ class WarcFile:
                 return zlib.decompressobj(31).decompress(data, size).lstrip()
         return b""
 
-    def _unpack(self) -> None:
-        """A file gzipped as one stream has no offsets, so it is unpacked to a temporary one."""
-        path = temporary_file(self._cleanup)
-        with self._open() as packed, path.open("wb") as plain:
-            unpacked = gzip.GzipFile(fileobj=packed)
+    def _unpacked(self) -> Iterator[bytes]:
+        with self._open() as packed, gzip.GzipFile(fileobj=packed) as plain:
             try:
-                while data := unpacked.read1(MB):
-                    plain.write(data)
-                    refuse_expansion(self._name, packed.tell(), plain.tell())
+                while block := plain.read1(MB):
+                    yield block
             except (EOFError, zlib.error, gzip.BadGzipFile):
                 self._is_damaged = True
-        self._open, self._is_gzip = opener_of(path), False
-
-
-def refuse_expansion(name: str, packed_size: int, size: int) -> None:
-    if size > max(MAX_EXPANSION * packed_size, 64 * MB):
-        raise InputError(
-            f"Cannot read {name}: it unpacks to over {MAX_EXPANSION} times its size.\n"
-            "If you trust it, unpack it yourself and give --from the WARC file."
-        )
 
 
 class _SharedGzipMemberError(Exception):
