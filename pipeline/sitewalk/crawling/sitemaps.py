@@ -1,12 +1,14 @@
 """Which sitemaps a crawl reads, and the pages that they list."""
 
-from collections.abc import Callable, Generator
+from collections import deque
+from collections.abc import Callable, Generator, Sequence
 from typing import NamedTuple
 
 from sitewalk.web.fetch import Fetch, Outcome
+from sitewalk.web.limits import MAX_SITEMAPS
 from sitewalk.web.urls import origin
 
-MAX_SITEMAPS = 200
+_MOST_NAMED = 5
 
 Ask = Callable[[str], Generator[None, None, Fetch]]
 """Waits for the answer at the end of a URL's redirects."""
@@ -17,19 +19,35 @@ class Listed(NamedTuple):
     warnings: list[str]
 
 
-def read_sitemaps(home: str, ask: Ask, max_pages: int) -> Generator[None, None, Listed]:
-    listed = Listed([], [])
+def read_sitemaps(
+    home: str, ask: Ask, max_pages: int, declared: Sequence[str] = ()
+) -> Generator[None, None, Listed]:
+    """`declared` are the site's own, which come before those of its host."""
     named = (yield from ask(origin(home) + "/robots.txt")).sitemaps
-    usual = origin(home) + "/sitemap.xml"
-    queue = list(named or [usual])
-    for url in queue:
+    guess = origin(home) + "/sitemap.xml"
+    queue = deque(dict.fromkeys([*declared, *(named or [guess])]))
+    met, most_urls = set(queue), 20 * max_pages + 50_000
+    urls: list[str] = []
+    unused: list[str] = []
+    while queue and len(met) - len(queue) < MAX_SITEMAPS and len(urls) < most_urls:
+        url = queue.popleft()
         fetch = yield from ask(url)
-        if fetch.outcome is not Outcome.SITEMAP and (named or url != usual):
+        is_guess = url == guess and url not in (*named, *declared)
+        is_there = fetch.outcome in (Outcome.FILE, Outcome.UNREADABLE)
+        if fetch.outcome is not Outcome.SITEMAP and (is_there or not is_guess):
             is_other = fetch.outcome in (Outcome.FILE, Outcome.PAGE)
             cause = "it lists no URL" if is_other else fetch.detail
-            listed.warnings.append(f"The sitemap {url} was not used: {cause}.")
-        listed.urls.extend(fetch.listed)
-        queue += [u for u in fetch.sitemaps if u not in queue][: MAX_SITEMAPS - len(queue)]
-        if len(listed.urls) >= 20 * max_pages + 50_000:
-            break
-    return listed
+            unused.append(f"The sitemap {url} was not used: {cause}.")
+        urls += fetch.listed
+        queue.extend(further for further in fetch.sitemaps if further not in met)
+        met.update(fetch.sitemaps)
+
+    warnings = unused[:_MOST_NAMED]
+    if len(unused) > _MOST_NAMED:
+        warnings.append(f"Further sitemaps that were not used: {len(unused) - _MOST_NAMED:,}.")
+    if queue:
+        cause = f"the limit is {MAX_SITEMAPS:,} sitemaps"
+        if len(urls) >= most_urls:
+            cause = f"the others list {len(urls):,} URLs already. A higher --max-pages reads more"
+        warnings.append(f"Sitemaps not read: {len(queue):,}, from {queue[0]} on, because {cause}.")
+    return Listed(urls, warnings)

@@ -1,4 +1,8 @@
-"""The URLs in a sitemap, and the sitemaps that a robots.txt names."""
+"""The URLs in a sitemap of any form that sitemaps.org allows, and the sitemaps in a robots.txt.
+
+Patterns are used because so many sitemaps are malformed XML. Scrapy's reader, which has lxml
+recover from errors, turns `?a=1&b=2` into `?a=1=2`, and reads neither feeds nor plain text.
+"""
 
 import html
 import re
@@ -8,15 +12,25 @@ from sitewalk.web.encoding import decode_html
 from sitewalk.web.limits import MAX_ROBOTS_BYTES, MAX_SITEMAP_BYTES
 from sitewalk.web.urls import try_normalize
 
-# Sitemaps are so often malformed XML that a pattern saves more of them than a parser does.
-_ROOT = re.compile(r"<(\w+:)?(urlset|sitemapindex)[\s>]")
+_HEAD = 65_536
+_COMMENT_OR_CDATA = re.compile(r"<!--.*?(?:-->|\Z)|<!\[CDATA\[(.*?)(?:\]\]>|\Z)", re.S)
+_ROOT = re.compile(
+    r"<(\w+:)?(urlset|sitemapindex|rss|RDF|feed)[\s>]|<(?i:!doctype html|html|head|body|title)\b"
+)
+_ENTITY = re.compile(r"&#?\w+;")
+_ATOM_ATTRIBUTE = re.compile(r"""\s(href|rel)\s*=\s*(?:"([^"]*)"|'([^']*)')""")
 _SITEMAP_LINE = re.compile(r"^[ \t]*sitemap[ \t]*:[ \t]*(\S+)", re.I | re.M)
-_URL_LINE = re.compile(r"^(https?://\S+)\s*?$", re.M)
+_URL_LINE = re.compile(r"\s*https?://\S+\s*", re.I)
 
 
 def sitemaps_in_robots(url: str, body: bytes) -> tuple[str, ...]:
-    text = body[:MAX_ROBOTS_BYTES].decode("utf-8-sig", "replace").replace("\r", "\n")
+    text = decode_html(body[:MAX_ROBOTS_BYTES], "text/plain; charset=utf-8").replace("\r", "\n")
     return _normalized(_SITEMAP_LINE.findall(text), url)
+
+
+def starts_as_sitemap(body: bytes) -> bool:
+    """For a body that is too large to read."""
+    return body.startswith(GZIP_MAGIC) or any(read_sitemap("http://host/", body[:_HEAD]))
 
 
 def read_sitemap(url: str, body: bytes) -> tuple[tuple[str, ...], tuple[str, ...]]:
@@ -24,14 +38,44 @@ def read_sitemap(url: str, body: bytes) -> tuple[tuple[str, ...], tuple[str, ...
     if body.startswith(GZIP_MAGIC):
         body = decompress(body, "gzip", MAX_SITEMAP_BYTES)
     text = decode_html(body)
-    root = _ROOT.search(text[:4096])
+    xml = _COMMENT_OR_CDATA.sub(lambda found: html.escape(found[1] or ""), text)
+    root = _ROOT.search(xml[:_HEAD])
     if root is None:
-        is_plain_list = text.startswith(("http://", "https://"))
-        return _normalized(_URL_LINE.findall(text) if is_plain_list else [], url), ()
-    tag = f"{root[1] or ''}loc"
-    found = re.findall(rf"<{tag}>\s*+(?:<!\[CDATA\[([^<>]*)\]\]>|([^<]*+))\s*+</{tag}>", text)
-    urls = _normalized([literal or html.unescape(escaped) for literal, escaped in found], url)
-    return (urls, ()) if root[2] == "urlset" else ((), urls)
+        return _normalized(_in_plain_text(text), url), ()
+    prefix = root[1] or ""
+    match root[2]:
+        case "urlset" | "sitemapindex":
+            found = _texts(f"{prefix}loc", xml)
+        case "rss" | "RDF":
+            found = [link for item in _entries("item", xml) for link in _texts("link", item)[:1]]
+        case "feed":
+            found = [_atom_link(prefix, entry) for entry in _entries(f"{prefix}entry", xml)]
+        case _:
+            found = []
+    urls = _normalized([_ENTITY.sub(lambda e: html.unescape(e[0]), each) for each in found], url)
+    return ((), urls) if root[2] == "sitemapindex" else (urls, ())
+
+
+def _in_plain_text(text: str) -> list[str]:
+    lines = [line for line in text.splitlines() if line.strip() and not line.startswith("#")]
+    urls = list(filter(_URL_LINE.fullmatch, lines))
+    return urls if len(urls) > len(lines) / 2 else []
+
+
+def _texts(tag: str, xml: str) -> list[str]:
+    return re.findall(rf"<{tag}(?:\s[^<>]*+)?>([^<]*+)</{tag}\s*>", xml)
+
+
+def _entries(tag: str, xml: str) -> list[str]:
+    return re.split(rf"<{tag}[\s>]", xml)[1:]
+
+
+def _atom_link(prefix: str, entry: str) -> str:
+    for link in re.findall(rf"<{prefix}link\s[^<>]*+", entry):
+        attributes = {name: a or b for name, a, b in _ATOM_ATTRIBUTE.findall(link)}
+        if attributes.get("rel", "alternate") == "alternate":
+            return str(attributes.get("href", ""))
+    return ""
 
 
 def _normalized(references: list[str], base: str) -> tuple[str, ...]:
