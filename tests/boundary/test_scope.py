@@ -7,8 +7,8 @@ import pytest
 
 import sitewalk
 from sitewalk import InputError
-from sitewalk.boundary.globs import matches
 from sitewalk.boundary.scope import Rule, Scope, correction
+from sitewalk.web.globs import matches
 from tests.support.sites import page, site
 from tests.support.webs import crawl_in_memory, members, write_warc
 

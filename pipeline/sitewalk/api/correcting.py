@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from msgspec.structs import asdict
 
-from sitewalk.boundary.globs import head
 from sitewalk.boundary.scope import Rule, Scope, correction
 from sitewalk.crawling.finding import Finding, corrected
 from sitewalk.db import Db, open_store
@@ -14,6 +13,7 @@ from sitewalk.stages.conclude import settle
 from sitewalk.store.lookup import find_site, site_holding
 from sitewalk.store.model import StoredSite
 from sitewalk.store.protocol import Store
+from sitewalk.web.globs import head
 from sitewalk.web.urls import origin
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
-from sitewalk.boundary.globs import head, matches, names_host, read_pattern
+from sitewalk.web.globs import head, matches, names_host, read_pattern
 from sitewalk.web.urls import place, spellings, without_index
 
 

@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import cached_property
 
-from sitewalk.boundary.globs import head, names_host
 from sitewalk.boundary.scope import Rule, Scope, overrides, precedence, prefixes_of
 from sitewalk.content.plain import counted
 from sitewalk.outputs.exports.patterns import Selector
 from sitewalk.outputs.view import SiteView, reached
 from sitewalk.store.model import Decision
 from sitewalk.web.fetch import Outcome
+from sitewalk.web.globs import head, names_host
 from sitewalk.web.urls import place
 
 MOST_SEEDS = 1_000

@@ -9,12 +9,12 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 
-from sitewalk.boundary.globs import head, matches
 from sitewalk.content.plain import counted
 from sitewalk.outputs.exports import patterns
 from sitewalk.outputs.exports.handover import MOST_SEEDS, Handover, examples
 from sitewalk.outputs.exports.patterns import Selector
 from sitewalk.outputs.view import SiteView
+from sitewalk.web.globs import head, matches
 from sitewalk.web.urls import hostname, place
 
 _SETTING = "Set seedsAsSurtPrefixes to false on the acceptSurts bean"

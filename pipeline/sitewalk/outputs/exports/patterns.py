@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from sitewalk.boundary.globs import names_host
+from sitewalk.web.globs import names_host
 from sitewalk.web.urls import hostname
 
 _TO_REWRITE = re.compile(r"(?:%[89A-F][0-9A-F])+|%[0-9A-F]{2}|[~.^$*+?()\[\]{}|\\]")
