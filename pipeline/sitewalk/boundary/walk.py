@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
+from sitewalk.boundary.doubts import Doubt
 from sitewalk.boundary.scope import Rule
 from sitewalk.web.fetch import Fetch
 
@@ -24,6 +25,10 @@ class Boundary(NamedTuple):
     """One for each page that the walk observed, the first included."""
     rules: Sequence[Rule] = ()
     """Prefixes that give the same verdicts. Empty for a walk that judges single pages."""
+    doubts: tuple[Doubt, ...] | None = None
+    """None from a walk that does not measure its confidence."""
+    guessed: frozenset[str] = frozenset()
+    """Index pages that the walk tried though no link or sitemap named them."""
 
 
 class Walk(Protocol):

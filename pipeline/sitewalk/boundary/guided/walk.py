@@ -83,7 +83,8 @@ class GuidedWalk:
         rules = narrow(rules, home, sections, chain(self._seen, self._pages))
         scope = Scope(rules)
         verdicts = {url: verdict_for(url, scope, sections) for url in self._pages}
-        return Boundary(home, verdicts, sorted(rules, key=lambda rule: rule.prefix))
+        guessed = frozenset(self._pages.keys() - self._seen - {home})
+        return Boundary(home, verdicts, sorted(rules, key=lambda rule: rule.prefix), None, guessed)
 
     def _pace(self) -> int:
         """How many URLs may be out. The first section to answer must not use up a page limit."""
