@@ -1,2 +1,2 @@
-// Load the pages of sites: site, page, reason, confidence, rank.
+// Load the pages of sites: site, page, reason, confidence, rank, kind, copy of.
 COPY CONTAINS FROM $file (header = false, auto_detect = false, escape = '"')

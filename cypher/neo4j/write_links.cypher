@@ -1,5 +1,6 @@
 // Replace the titles and links of pages. A source or target is a position in $urls, and an anchor
-// one in $anchors, so that each is sent and looked up once.
+// one in $anchors, so that each is sent and looked up once. `stale` names the links to delete, or is
+// null for all of them.
 UNWIND $urls AS url
 MERGE (page:Sitewalk {url: url}) ON CREATE SET page:Page, page.outcome = 'not-fetched'
 WITH collect(page) AS pages
@@ -11,7 +12,11 @@ CALL (source, row) {
 }
 SET source.title = row.title, source.outcome = 'page'
 WITH pages, source, row
-CALL (source) { MATCH (source)-[old:LINKS_TO]->(:Sitewalk) DELETE old }
+CALL (source, row) {
+  MATCH (source)-[old:LINKS_TO]->(target:Sitewalk)
+  WHERE row.stale IS NULL OR target.url IN row.stale
+  DELETE old
+}
 CALL (pages, source, row) {
   UNWIND range(0, size(row.targets) - 1) AS n
   WITH source, pages[row.targets[n]] AS target, $anchors[row.anchors[n]] AS anchor

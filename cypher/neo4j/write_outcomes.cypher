@@ -10,6 +10,6 @@ CALL (row) {
 MERGE (page:Sitewalk {url: row[0]}) ON CREATE SET page:Page, page.outcome = row[1]
 WITH page, row WHERE page.outcome <> row[1] AND NOT EXISTS { (page)<-[:CONTAINS]-(:Sitewalk) }
 CALL (page) { MATCH (fetch:SitewalkFetch {url: page.url}) REMOVE fetch.digest, fetch.links }
-SET page.outcome = row[1]
+SET page.outcome = row[1], page.title = CASE WHEN row[1] <> 'redirect' THEN page.title END
 WITH page
 CALL (page) { MATCH (page)-[link:LINKS_TO]->(:Sitewalk) DELETE link }

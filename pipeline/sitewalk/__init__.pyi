@@ -22,10 +22,10 @@ from .api.reading import query as query
 from .api.reading import sites as sites
 from .api.splitting import split as split
 from .api.training import Training as Training
+from .api.training import labelled_sites as labelled_sites
 from .api.training import train as train
 from .api.working import worker as worker
 from .batch.examples import LabelledSite as LabelledSite
-from .batch.examples import labelled_sites as labelled_sites
 from .errors import InputError as InputError
 from .errors import SitewalkError as SitewalkError
 from .results import BrowserLink as BrowserLink

@@ -85,6 +85,9 @@ class CrawlOptions:
     refresh: bool = _flag(
         False, "Ask again for stored pages, with conditional requests.", is_for_lists=True
     )
+    replace: bool = _flag(
+        False, "Let this crawl replace what is stored, even by less or by an error page."
+    )
     render: bool = _flag(
         False, "Run each page's JavaScript in Chromium (the browser extra).", is_for_lists=True
     )
@@ -172,6 +175,7 @@ class CrawlKeywords(TypedDict, total=False):
     max_time: float | None
     archives: AnyPath | Sequence[AnyPath]
     refresh: bool
+    replace: bool
     delay: float | None
     concurrency: int
     timeout: float

@@ -25,6 +25,9 @@ class Changes:
     added: list[str]
     changed: list[str]
     gone: list[str]
+    unchecked: list[str] = field(default_factory=list, compare=False)
+    """Pages that keep their stored content, because the server did not show them. They are no
+    difference, so they do not count when two of these are compared."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,6 +50,8 @@ class Site:
     """After `split`: how many links lead to each other site."""
     warnings: list[str] = field(default_factory=list)
     changes: Changes | None = None
+    unreached: int = 0
+    """URLs of the site that the server did not answer for. The same command asks again."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -54,7 +54,7 @@ def url(data):
 
 def page(data):
     from sitewalk.crawling.traps import Traps
-    from sitewalk.store.codec import pack_fetch, unpack_fetch
+    from sitewalk.store.codec import pack_fetch, unpack_answer, unpack_page
     from sitewalk.web.fetch import Response
     from sitewalk.web.responses import read_response
 
@@ -62,7 +62,10 @@ def page(data):
         fetch, body = read_response(
             Response("http://a.test/p?q", 200, {"content-type": kind}, data)
         )
-        assert unpack_fetch(*pack_fetch(fetch, body)[:2]) == fetch
+        answer, packed_page, _ = pack_fetch(fetch, body)
+        stored = unpack_answer(answer)
+        stored.page = packed_page and unpack_page(packed_page)
+        assert stored == fetch
         if fetch.page:
             traps = Traps()
             traps.note(fetch.page)

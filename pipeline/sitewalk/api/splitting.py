@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from sitewalk.crawling.replacing import replacement_for
 from sitewalk.crawling.split import split_sites
 from sitewalk.db import Db, open_store
 from sitewalk.options import AnyPath, CrawlOptions
@@ -35,8 +36,10 @@ def split(archives: AnyPath | Sequence[AnyPath], *, db: Db = None) -> list[Site]
 
         sites: list[StoredSite] = []
         homes: dict[str, str] = {}
-        for site, decisions in split_sites(urls, fetch, store.corrections()):
-            store.save_site(site, decisions)
+        for found in split_sites(urls, fetch, store.corrections()):
+            replacement = replacement_for(store, found)
+            replacement.save(store)
+            site, decisions = replacement.finding
             sites.append(site)
             members = {decision.url for decision in decisions if decision.in_site}
             aliases = {decision.url for decision in decisions if decision.same_as in members}

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from sitewalk.crawling.crawl import Crawl
+from sitewalk.crawling.replacing import replacement_for
 from sitewalk.errors import InputError
 from sitewalk.options import CrawlOptions
 from sitewalk.store.model import StoredSite
@@ -41,8 +42,15 @@ def store_crawl(store: Store, crawl: Crawl) -> Gathered:
     if before and before.home == finding.site.home and _is_fit(before, crawl.options):
         store.save_seed(before.home, crawl.seed)
         return Gathered(crawl.typed, before)
-    store.save_site(*finding)
-    return Gathered(crawl.typed, finding.site)
+    replacement = replacement_for(
+        store,
+        finding,
+        is_refresh=crawl.options.refresh,
+        is_forced=crawl.options.replace,
+        is_for_list=True,
+    )
+    replacement.save(store)
+    return Gathered(crawl.typed, replacement.finding.site)
 
 
 def _is_fit(site: StoredSite, options: CrawlOptions) -> bool:

@@ -16,6 +16,7 @@ _ENDINGS = {
     "max-steps": "stopped at --max-steps; a higher limit continues it",
     "max-time": "cut short by --max-time; the same command continues it",
     "interrupted": "interrupted; the same command continues it",
+    "unreached": "not complete: {unreached:,} URLs were not reached; the same command asks again",
     "needs-render": "not complete: its pages need --render",
 }
 
@@ -26,7 +27,7 @@ def show_site(site: "Site", *, as_json: bool) -> None:
     if as_json:
         show_json(site)
         return
-    ending = _ENDINGS.get(site.stopped, site.stopped)
+    ending = _ENDINGS.get(site.stopped, site.stopped).format(unreached=site.unreached)
     show_table(
         [],
         [
@@ -75,6 +76,7 @@ def _show_rules(heading: str, rules: list["ScopeRule"]) -> None:
 
 def _show_changes(changes: "Changes") -> None:
     kinds = {"added": changes.added, "changed": changes.changed, "gone": changes.gone}
+    kinds |= {"not checked": changes.unchecked} if changes.unchecked else {}
     counts = ", ".join(f"{len(urls):,} {kind}" for kind, urls in kinds.items())
     show_line(f"\nChanges: {counts}", bold=True)
     show_table([], ((kind, url) for kind, urls in kinds.items() for url in urls), "  ")

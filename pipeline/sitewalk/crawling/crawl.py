@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
+from itertools import islice
 
 from sitewalk.boundary.walk import Corrections, Walk
 from sitewalk.boundary.walks import start_walk
@@ -43,6 +44,10 @@ class Crawl:
         """Why the seed gave no page."""
         self.landing: str | None = None
         self.walk: Walk | None = None
+        self.found: deque[str] = deque()
+        """The pages that the walk has seen, for whoever wants to follow it."""
+        self.unchecked: dict[str, Fetch] = {}
+        """What stood in the way, for each URL whose stored answer had to serve again."""
         self._corrections = corrections or {}
         self._start = start
         self._ledger = Ledger()
@@ -80,6 +85,7 @@ class Crawl:
             return
         self.failure, self.landing = None, page.url
         self._ledger.enter(Fetch(url=page.url, outcome=Outcome.PAGE, page=page))
+        self.found.append(page.url)
         walk = self.walk = self._start(page, self.options, self._corrections)
         limit = yield from self._follow(walk)
         if limit is None and self.options.walk == "guided":
@@ -120,29 +126,37 @@ class Crawl:
     def _follow(self, walk: Walk) -> Generator[None, None, Stopped | None]:
         """Feed the walk until it wants nothing more. Returns the limit that cut it, if any."""
         out: deque[tuple[str, Fetch | None]] = deque()
+        requested = 0
         while True:
             room = min(
                 WINDOW,
                 self.options.max_pages - self.fetched,
                 self.options.step_limit - walk.steps,
             )
-            while len(out) < room and (url := walk.next_url()):
-                known = self._ledger.answer_without_request(url)
+            # A guided walk is not told of the limit, so a higher one only adds to its pages.
+            ahead = WINDOW if self.options.walk == "guided" else room
+            while len(out) < ahead and (url := walk.next_url()):
+                out.append((url, self._ledger.answer_without_request(url)))
+            for url, known in islice(out, requested, max(room, 0)):
+                requested += 1
                 if known is None:
                     self._want(url)
-                out.append((url, known))
-            if not out:
-                return self._limit_met(walk)
+            if not requested:
+                return self._limit_met(walk, has_more=bool(out))
             url, fetch = out.popleft()
+            requested -= 1
             fetch = fetch or self._ledger.earlier_answer(url) or (yield from self._answer(url))
-            walk.observe(self._ledger.enter(fetch))
+            fetch = self._ledger.enter(fetch)
+            if fetch.page:
+                self.found.append(url)
+            walk.observe(fetch)
 
-    def _limit_met(self, walk: Walk) -> Stopped | None:
+    def _limit_met(self, walk: Walk, *, has_more: bool) -> Stopped | None:
         if walk.steps >= self.options.step_limit:
             return "max-steps"
         if self.fetched < self.options.max_pages:
             return None
-        if walk.next_url():
+        if has_more or walk.next_url():
             return "max-pages"
         return "max-steps" if walk.steps >= self.options.step_limit else None
 

@@ -3,10 +3,13 @@
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from sitewalk.crawling.crawl import Crawl
+from sitewalk.crawling.replacing import Vetting
 from sitewalk.options import CrawlOptions
 from sitewalk.progress import Progress
 from sitewalk.store.model import Stopped
@@ -26,6 +29,10 @@ class Want(NamedTuple):
     """The answer that a refresh is to check."""
 
 
+_Taker = Callable[[Want, Fetch, bytes | None], None]
+"""Takes an answer and its body. With no body, there is nothing new to store."""
+
+
 class Fleet:
     """Call `advance`, fetch each of `requests` and `receive` the answers; claim from `finished`."""
 
@@ -43,7 +50,9 @@ class Fleet:
         self._has_more_seeds = True
         self._corrections = store.corrections()
         self._started: dict[Crawl, float] = {}
-        self._waiting: dict[str, list[Want]] = {}
+        self._waiting: dict[str, list[tuple[Want, _Taker]]] = {}
+        self._settled: list[tuple[Crawl, Fetch, bytes | None]] = []
+        self._vettings: WeakKeyDictionary[Crawl, Vetting] = WeakKeyDictionary()
         self._in_warc = urls_written_to(Path(options.warc)) if options.warc else set()
 
     @property
@@ -58,46 +67,75 @@ class Fleet:
             wants = [(url, crawl) for crawl in self._started for url in _drain(crawl.wanted)]
             if not wants:
                 return
-            stored = self.store.fetches({url for url, _ in wants})
+            urls = {url for url, _ in wants}
+            stored = self.store.fetches(urls, checking_bodies=self.options.refresh)
             for url, crawl in wants:
-                fetch = stored.get(url)
-                if fetch and not self._is_complete(fetch):
-                    fetch = None
+                earlier = stored.get(url)
+                fetch = earlier if earlier and self._is_complete(earlier) else None
                 if fetch and not self.options.refresh:
                     self._deliver(crawl, fetch)
                 elif self.may_request(url):
-                    self._request(Want(url, crawl, fetch))
+                    self._request(Want(url, crawl, fetch), partial(self._take, earlier))
                 else:
                     crawl.stop("interrupted")
 
     def receive(self, answers: Sequence[tuple[Fetch, bytes]]) -> None:
-        """Store the answers, then tell the crawls that wait for them."""
-        self.store.save_fetches(
-            [(f, body) for f, body in answers if f.is_settled and f.status != _NOT_MODIFIED]
-        )
-        for fetch, _ in answers:
+        """Store the answers that may be stored, then tell the crawls that wait for them."""
+        for fetch, body in answers:
             if self.options.warc:
                 self._in_warc.add(fetch.url)
-            first, *others = self._waiting.pop(fetch.url)
-            # An outage does not make a stored page gone, though at the seed it ends a refresh.
-            is_excused = _is_outage(fetch) and first.crawl.walk is not None
-            if first.stored and (fetch.status == _NOT_MODIFIED or is_excused):
-                fetch = first.stored
-            self._deliver(first.crawl, fetch)
-            for want in others:
-                # What one seed may not reach, another may.
-                if fetch.outcome is Outcome.FORBIDDEN:
-                    self._request(want)
+            asked = self._waiting[fetch.url][0][0]
+            for want, take in self._waiting.pop(fetch.url):
+                if fetch.outcome is Outcome.FORBIDDEN and want.crawl is not asked.crawl:
+                    self._request(want, take)  # What one seed may not reach, another may.
+                elif fetch.status == _NOT_MODIFIED and asked.stored:
+                    take(want, asked.stored, None)
                 else:
-                    self._deliver(want.crawl, fetch)
+                    take(want, fetch, body)
+        settled, self._settled = self._settled, []
+        self.store.save_fetches(
+            list({f.url: (f, b) for _, f, b in settled if f.is_settled and b is not None}.values())
+        )
+        for crawl, fetch, _ in settled:
+            self._deliver(crawl, fetch)
 
-    def _request(self, want: Want) -> None:
+    def _request(self, want: Want, take: _Taker) -> None:
         if want.url not in self._waiting:
             self.requests.append(want)
-        self._waiting.setdefault(want.url, []).append(want)
+        self._waiting.setdefault(want.url, []).append((want, take))
+
+    def _take(self, earlier: Fetch | None, want: Want, fresh: Fetch, body: bytes | None) -> None:
+        crawl = want.crawl
+        if earlier is None or body is None or self.options.replace:
+            self._settled.append((crawl, fresh, body))
+            return
+        inquiry = self._vettings.setdefault(crawl, Vetting(self._recall)).inquire(
+            earlier, fresh, crawl.landing
+        )
+
+        def go_on(_: Want, answer: Fetch | None, __: bytes | None) -> None:
+            if crawl.stopped:
+                return
+            try:
+                url = inquiry.send(answer) if answer else next(inquiry)
+            except StopIteration as end:
+                if end.value is None:
+                    self._settled.append((crawl, fresh, body))
+                else:  # At the seed, an obstacle ends the crawl.
+                    crawl.unchecked[want.url] = end.value
+                    self._settled.append((crawl, earlier if crawl.landing else end.value, None))
+            else:
+                self._request(Want(url, crawl, None), go_on)
+
+        go_on(want, None, None)
+
+    def _recall(self, url: str) -> Fetch | None:
+        return self.store.fetches([url]).get(url)
 
     def _deliver(self, crawl: Crawl, fetch: Fetch) -> None:
         crawl.receive(fetch)
+        if crawl.found:
+            self.store.preview(_drain(crawl.found))
         if self.progress:
             self.progress.update(crawl.fetched)
 
@@ -134,10 +172,6 @@ class Fleet:
             return "interrupted"
         limit = self.options.max_time
         return "max-time" if limit is not None and time.monotonic() - started > limit else None
-
-
-def _is_outage(fetch: Fetch) -> bool:
-    return fetch.outcome is Outcome.UNREACHABLE or fetch.status == 429
 
 
 def _drain(queue: deque[str]) -> list[str]:

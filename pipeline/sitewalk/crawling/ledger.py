@@ -9,13 +9,14 @@ from sitewalk.boundary.scope import Scope
 from sitewalk.boundary.walk import Boundary, Corrections, Walk
 from sitewalk.crawling.finding import Finding, corrected
 from sitewalk.crawling.identity import Identity
+from sitewalk.crawling.reach import unreached
 from sitewalk.crawling.traps import Traps
 from sitewalk.options import CrawlOptions
 from sitewalk.store.model import Decision, Stopped, StoredSite
 from sitewalk.web.fetch import Fetch, Outcome
 from sitewalk.web.limits import MAX_REDIRECTS
 from sitewalk.web.page import Page, Wall
-from sitewalk.web.urls import looks_like_file
+from sitewalk.web.urls import looks_like_file, origin
 
 _FILE_DETAIL = "its name shows a file, not a page, so it was not requested"
 _TROUBLES = {
@@ -107,6 +108,8 @@ class Ledger:
         decisions = self._decide(boundary, scope)
         if self._pages[boundary.home].wall == "app-shell" and not options.render:
             stopped = "needs-render" if stopped == "complete" else stopped
+        missed = unreached(self._failures(boundary, scope), self._pages)
+        stopped = "unreached" if missed and stopped == "complete" else stopped
         site = StoredSite(
             home=home,
             seeds=(seed,),
@@ -114,6 +117,8 @@ class Ledger:
             walk=options.walk,
             features=options.features,
             random_seed=options.random_seed,
+            is_pinned=options.seed_is_home,
+            unreached=len(missed),
             fetched=sum(decision.outcome is Outcome.PAGE for decision in decisions),
             steps=walk.steps,
             stopped=stopped,
@@ -161,6 +166,16 @@ class Ledger:
                 others[url] = Fetch(url=url, outcome=Outcome.FILE, detail=_FILE_DETAIL)
         return decisions + [_no_page(fetch, others) for fetch in others.values()]
 
+    def _failures(self, boundary: Boundary, scope: Scope) -> list[Fetch]:
+        """The site's own. A walk without rules is taken to mean its home's host."""
+        host = origin(boundary.home) + "/"
+        return [
+            fetch
+            for fetch in self._others.values()
+            if fetch.outcome in _TROUBLES
+            and (scope.contains(fetch.url) if boundary.rules else fetch.url.startswith(host))
+        ]
+
     def _warn(self, boundary: Boundary, scope: Scope, options: CrawlOptions) -> list[str]:
         warnings = [*self.warnings, *(f"{cap}; the rest are left." for cap in self.traps.capped())]
         walls = Counter(
@@ -171,9 +186,8 @@ class Ledger:
         ):
             warnings.append("This site is built by JavaScript. Crawl it with --render.")
         troubles: dict[Outcome, list[Fetch]] = {}
-        for fetch in self._others.values():
-            if fetch.outcome in _TROUBLES and (scope.contains(fetch.url) or not boundary.rules):
-                troubles.setdefault(fetch.outcome, []).append(fetch)
+        for fetch in self._failures(boundary, scope):
+            troubles.setdefault(fetch.outcome, []).append(fetch)
         for outcome, fetches in troubles.items():
             example = f"{fetches[0].url}: {fetches[0].detail}"
             warnings.append(f"{len(fetches):,} of its URLs {_TROUBLES[outcome]} ({example}).")

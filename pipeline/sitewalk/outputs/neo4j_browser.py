@@ -13,7 +13,8 @@ def browser_of(login: Login) -> str:
     home = home_serving(login.local_port) if login.local_port else None
     host = parts.netloc.removesuffix(f":{parts.port}")
     if "+s" in parts.scheme:
-        return f"https://{host}:7473/browser/"
+        # A hosted server, such as Aura's, is named without a port and has Browser on the usual one.
+        return f"https://{host}{':7473' if parts.port else ''}/browser/"
     return f"http://{host}:{home.ports.http if home else 7474}/browser/"
 
 

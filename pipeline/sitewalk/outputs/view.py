@@ -14,6 +14,7 @@ _CUT_SHORT = {
     "max-steps": "The crawl stopped at --max-steps, so pages may be missing. Raise it to go on.",
     "max-time": "The crawl stopped at --max-time, so pages may be missing. Run it again to go on.",
     "interrupted": "The crawl was interrupted, so pages may be missing. Run it again to go on.",
+    "unreached": "Some URLs were not reached, so pages may be missing. Crawl again to go on.",
     "needs-render": "The pages are built by JavaScript, so most are missing. Crawl with --render.",
 }
 

@@ -2,22 +2,25 @@
 
 import dataclasses
 import logging
-from collections.abc import Sequence
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from sitewalk.boundary.scope import Scope
 from sitewalk.crawling.crawl import Crawl
 from sitewalk.crawling.finding import Finding
+from sitewalk.crawling.reach import unreached
+from sitewalk.crawling.replacing import method_of, replacement_for
 from sitewalk.errors import SitewalkError
 from sitewalk.results import Changes, ScopeRule, Site
+from sitewalk.stages.changes import changes_between
 from sitewalk.stages.rank import KEY_PAGES, key_pages, scores_of
-from sitewalk.store.model import Decision, StoredSite
+from sitewalk.store.model import StoredSite
 from sitewalk.store.protocol import Store
 from sitewalk.web.fetch import Outcome
 
 logger = logging.getLogger(__name__)
 
+_TO_REPLACE = "--replace would let them go."
 _REMEDIES = {
     Outcome.NOT_ARCHIVED: "Check the URL, or list the archive's sites with `sitewalk split`.",
     Outcome.FORBIDDEN: "No page was fetched. An archive of the site can be read with --from.",
@@ -27,26 +30,53 @@ _REMEDIES = {
 
 
 def conclude(store: Store, crawl: Crawl) -> Site:
-    finding = crawl.finding()
-    if finding is None:
+    found = crawl.finding()
+    if found is None:
         raise seed_error(crawl)
-    site = finding.site
-    before = store.site(site.home)
-    before = before if before and before.home == site.home else None
-    if before and _is_lesser_attempt(site, before):
-        store.save_seed(site.home, site.seeds[0])
-        return dataclasses.replace(describe(store, before, site.seeds[0]), stopped=site.stopped)
-    earlier = before or store.site(site.seeds[0])
-    if earlier and _method(earlier) != _method(site):
+    options = crawl.options
+    replacement = replacement_for(
+        store, found, is_refresh=options.refresh, is_forced=options.replace
+    )
+    before, after = replacement.before, replacement.finding
+    if before and method_of(before.site) != method_of(after.site):
         logger.warning(
             "This site was stored with --walk %s, --features %s and --random-seed %d. It has "
             "been decided afresh, using the stored pages.",
-            *_method(earlier),
+            *method_of(before.site),
         )
+    checked = {d.url for d in found.decisions if d.outcome is Outcome.PAGE} - crawl.unchecked.keys()
     changes = None
-    if crawl.options.refresh:
-        changes = _changes(store.decisions(site.home) if before else [], finding)
-    return dataclasses.replace(settle(store, finding), changes=changes)
+    if options.refresh and before:
+        changes, template = changes_between(store, before, after, checked)
+        after = Finding(replace(after.site, template=template), after.decisions)
+    elif options.refresh:
+        changes = Changes(
+            added=sorted(d.url for d in after.decisions if d.in_site), changed=[], gone=[]
+        )
+    replacement._replace(finding=after).save(store)
+    site = dataclasses.replace(rank_and_name(store, after.site), changes=changes)
+    return _as_this_run_saw_it(site, crawl, found, after, checked)
+
+
+def _as_this_run_saw_it(
+    site: Site, crawl: Crawl, found: Finding, stored: Finding, checked: set[str]
+) -> Site:
+    """The stored site may be whole although this run was not."""
+    members = {decision.url for decision in stored.decisions if decision.in_site}
+    obstacles = [crawl.unchecked[url] for url in sorted(members & crawl.unchecked.keys())]
+    missed = found.site.unreached + len(unreached(obstacles, checked))
+    warnings = list(found.site.warnings)
+    if obstacles:
+        warnings.append(
+            f"{len(obstacles):,} stored pages could not be checked, and are kept as they were "
+            f"({obstacles[0].url}: {obstacles[0].detail}). {_TO_REPLACE}"
+        )
+    if unmet := len(members - checked - crawl.unchecked.keys()):
+        warnings.append(
+            f"{unmet:,} stored pages that this run did not meet are kept. {_TO_REPLACE}"
+        )
+    stopped = "unreached" if missed and found.site.stopped == "complete" else found.site.stopped
+    return dataclasses.replace(site, stopped=stopped, unreached=missed, warnings=warnings)
 
 
 def settle(store: Store, finding: Finding) -> Site:
@@ -59,7 +89,8 @@ def rank_and_name(store: Store, site: StoredSite) -> Site:
     from sitewalk.stages.topic import name_topic
 
     scores_of(store, site)
-    name_topic(store, site)
+    if store.topic(site.home) is None:
+        name_topic(store, site)
     return describe(store, site)
 
 
@@ -74,6 +105,7 @@ def describe(store: Store, site: StoredSite, seed: str | None = None) -> Site:
         fetched=site.fetched,
         steps=site.steps,
         stopped=site.stopped,
+        unreached=site.unreached,
         key_pages=key_pages(store, site)[:KEY_PAGES],
         topic=store.topic(site.home),
         rules=[ScopeRule(**asdict(rule)) for rule in scope.rules()],
@@ -88,25 +120,8 @@ def seed_error(crawl: Crawl) -> SitewalkError:
         return SitewalkError(f"Stopped ({crawl.stopped}) before {crawl.seed} had answered.")
     where = "" if failure.url in crawl.spellings else f"it leads to {failure.url}, and "
     remedy = _REMEDIES.get(failure.outcome, "Start from the URL of a page of the site.")
+    if crawl.unchecked:
+        remedy = (
+            "The stored site is kept as it was. Try again later, or accept this with --replace."
+        )
     return SitewalkError(f"Cannot crawl {crawl.seed}: {where}{failure.detail}.\n{remedy}")
-
-
-def _method(site: StoredSite) -> tuple[str, str, int]:
-    return site.walk, site.features, site.random_seed
-
-
-def _is_lesser_attempt(site: StoredSite, before: StoredSite) -> bool:
-    """A run that was broken off early must not replace what an earlier run found."""
-    return site.stopped in ("interrupted", "max-time") and site.fetched < before.fetched
-
-
-def _changes(earlier: Sequence[Decision], finding: Finding) -> Changes:
-    old = {decision.url: decision.digest for decision in earlier if decision.in_site}
-    new = {decision.url: decision.digest for decision in finding.decisions if decision.in_site}
-    met = {decision.url for decision in finding.decisions}
-    is_whole = finding.site.stopped == "complete"
-    return Changes(
-        added=sorted(new.keys() - old.keys()),
-        changed=sorted(url for url in new.keys() & old.keys() if new[url] != old[url]),
-        gone=sorted(url for url in old.keys() - new.keys() if is_whole or url in met),
-    )

@@ -52,6 +52,7 @@ class StoredSite(Struct, frozen=True, kw_only=True):
     fetched: int = 0
     steps: int = 0
     stopped: Stopped = "complete"
+    unreached: int = 0
     rules: tuple[Rule, ...] = ()
     """As the walk found them, without the user's corrections."""
     warnings: tuple[str, ...] = ()

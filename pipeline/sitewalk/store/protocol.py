@@ -28,14 +28,23 @@ class Store(Protocol):
     def save_fetches(self, fetches: Sequence[tuple[Fetch, bytes]]) -> None:
         """Keep answers with their bodies. One that is no page leaves older content in place."""
 
-    def fetches(self, urls: Collection[str]) -> dict[str, Fetch]:
-        """The latest answer for each of `urls` that has one."""
+    def fetches(self, urls: Collection[str], *, checking_bodies: bool = False) -> dict[str, Fetch]:
+        """The latest answer for each of `urls` that has one.
+
+        Here and below, what is damaged counts as missing, and is named in a warning.
+        """
 
     def pages(self, urls: Iterable[str]) -> Iterator[Page]:
         """The latest content of each of `urls` that ever had any, in their order."""
 
     def body(self, url: str) -> bytes | None:
         """The page's HTML as it was served, decompressed."""
+
+    def earlier_body(self, url: str, digest: str) -> bytes | None:
+        """The HTML with this digest, if it was replaced since the page's site was last saved."""
+
+    def preview(self, urls: Sequence[str]) -> None:
+        """Hear of stored pages that a running crawl has found, for a graph that can be watched."""
 
     def fetched_urls(self) -> list[str]:
         """Every URL that has an answer."""
@@ -47,6 +56,12 @@ class Store(Protocol):
 
         Its seeds are added to those it had, and taken from any other site. A site that is left
         with no seed and no correction is dropped.
+        """
+
+    def save_kinds(self, site: StoredSite, decisions: Sequence[Decision]) -> None:
+        """Replace a stored site and its decisions where nothing but the kinds of page differs.
+
+        Like ranks and topics, these are kept by a reader only if it can write.
         """
 
     def save_seed(self, home: str, seed: str) -> None:

@@ -10,7 +10,9 @@ _TOKEN = re.compile(
     r"""|[.:$][^\W\d]\w*|[^\W\d]\w*|[!-~]""",
     re.S,
 )
-_OPENINGS = ("MATCH", "OPTIONAL", "UNWIND", "WITH", "RETURN", "CALL", "EXPLAIN", "PROFILE")
+# What may stand before the first clause: EXPLAIN, or a version and options of the language.
+_PREAMBLE = re.compile(r"(?:(?:EXPLAIN|PROFILE) |CYPHER (?:\d )*(?:\w+ = \w+ )*)*")
+_OPENINGS = frozenset(["MATCH", "OPTIONAL", "UNWIND", "WITH", "RETURN", "CALL", "LET", "FILTER", "FOR", "WHEN", "{"])
 _HARMLESS_CALL = re.compile(
     r"[{(]|SHOW_TABLES |TABLE_INFO |SHOW_CONNECTION |DB_VERSION "
     r"|DB \.(LABELS|RELATIONSHIPTYPES|PROPERTYKEYS|SCHEMA) "
@@ -34,8 +36,7 @@ def check_read_only(cypher: str) -> None:
     called = [" ".join(tokens[at + 1 : at + 4]) for at, word in enumerate(tokens) if word == "CALL"]
     pairs = list(pairwise(tokens))
     if (
-        tokens[0] not in _OPENINGS
-        or (tokens[0] in ("EXPLAIN", "PROFILE") and not set(tokens[1:2]) & set(_OPENINGS[:-2]))
+        _PREAMBLE.sub("", " ".join(tokens), count=1).partition(" ")[0] not in _OPENINGS
         or any(word == "LOAD" and then in ("FROM", "CSV", "WITH") for word, then in pairs)
         # APOC's functions run Cypher that is given to them as text.
         or any(word.strip("`").startswith("APOC") and then[0] in ".(" for word, then in pairs)

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from sitewalk.web.page import Page
+from sitewalk.web.page import Page, Wall
 
 
 class Response(Struct, frozen=True):
@@ -55,6 +55,13 @@ class Fetch(Struct, kw_only=True, omit_defaults=True):
     etag: str = ""
     last_modified: str = ""
     is_rendered: bool = False
+    wall: Wall | None = None
+    """What stood in the way of a page that is stored."""
+
+    @property
+    def is_gone(self) -> bool:
+        """404, 410, or a "not found" page. Other errors may be the server's own."""
+        return self.outcome is Outcome.BROKEN and (self.status in (404, 410) or self.status < 300)
 
     @property
     def is_settled(self) -> bool:

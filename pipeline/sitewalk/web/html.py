@@ -3,12 +3,14 @@
 import re
 from hashlib import sha256
 
+from msgspec.structs import replace
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
 
 from sitewalk.web.encoding import decode_html
+from sitewalk.web.limits import UnreadableError
 from sitewalk.web.links import Resolver, read_links, read_refresh, read_script_forward
 from sitewalk.web.nesting import refuse_runaway_markup
-from sitewalk.web.page import Page
+from sitewalk.web.page import PARSER, Page
 from sitewalk.web.template import read_template
 from sitewalk.web.walls import find_wall
 
@@ -39,6 +41,7 @@ def parse_page(url: str, body: bytes, content_type: str = "", refresh: str = "")
     refresh = refresh or meta.get("refresh", "")
     page = Page(
         url=url,
+        parser=PARSER,
         description=_tidy_head(meta.get("description") or meta.get("og:description", "")),
         keywords=_tidy_head(meta.get("keywords", "")),
         language=_tidy_head(tree.root.attrs.sget("lang") if tree.root else "").lower()[:35],
@@ -64,6 +67,20 @@ def parse_page(url: str, body: bytes, content_type: str = "", refresh: str = "")
         page.forwards_to = target if is_prompt and len(page.text) < _STUB_CHARS else None
     page.digest = _digest(page, [*references, script_target or ""])
     page.wall = find_wall(page, markup)
+    return page
+
+
+def parse_again(earlier: Page, body: bytes, content_type: str) -> Page:
+    """Read a stored page by today's parser, keeping what headers or a browser had added to it."""
+    try:
+        page = parse_page(earlier.url, body, content_type)
+    except UnreadableError:  # A limit has become stricter.
+        return replace(earlier, parser=PARSER)
+    page.digest = earlier.digest  # The page has not changed.
+    page.links = earlier.links | page.links
+    page.forwards_to = page.forwards_to or earlier.forwards_to
+    if page.wall == "app-shell":
+        page.wall = earlier.wall
     return page
 
 

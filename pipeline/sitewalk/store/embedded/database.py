@@ -1,8 +1,9 @@
 """The SQLite file of an embedded store: its format version, its lock, and its errors in words."""
 
+import os
 import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -12,13 +13,16 @@ from sitewalk.errors import InputError, SitewalkError
 from sitewalk.store.embedded.checkpoints import Checkpoints
 from sitewalk.store.protocol import Access
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 _APPLICATION_ID = int.from_bytes(b"swlk")
 _SCHEMA = Path(__file__).with_name("schema.sql")
+_UPGRADES = {1: _SCHEMA.with_name("upgrade_to_2.sql")}
 _LOCK_SECONDS = 2
 
 
 class Database:
+    """A reader that cannot write, or that meets a writer, is an onlooker: it sees one snapshot."""
+
     def __init__(self, folder: Path, access: Access) -> None:
         self.folder = folder
         self._path = folder / "record.sqlite"
@@ -28,27 +32,33 @@ class Database:
             raise InputError(f"Cannot use {folder} as a store: it is a file.\nGive --db a folder.")
         if access != "create" and not self._path.exists():
             raise self._missing()
+        self._is_onlooker = False
         with self.explained():
             folder.mkdir(parents=True, exist_ok=True)
             if access != "read":
-                self.lock()
-            self._connection = sqlite3.connect(self._path, timeout=30, check_same_thread=False)
+                self._wait_for_lock()
+            self._connection = self._connect(access)
             try:
                 self._prepare(access)
+                if access == "read" and self.may_write():
+                    self._lock.release()  # A crawl may start beside a reader that never writes.
             except BaseException:
                 self.close()
                 raise
 
-    def lock(self) -> None:
-        """Keep every other process from writing, and from opening the graph file."""
-        try:
-            if not self._lock.is_locked:
-                self._lock.acquire()
-        except Timeout as error:
-            raise SitewalkError(
-                f"The store {self.folder} is in use by another sitewalk.\n"
-                "Wait for it to finish, or give another folder with --db."
-            ) from error
+    def may_write(self) -> bool:
+        """Try for the lock that keeps other processes from writing, and from the graph file."""
+        if not (self._lock.is_locked or self._is_onlooker):
+            try:
+                self._lock.acquire(blocking=False)
+                self._upgrade()
+            except (Timeout, PermissionError):
+                self._look_on()
+        return not self._is_onlooker
+
+    def stream(self, sql: str) -> Iterator[Any]:
+        with self.explained():
+            yield from self._connection.execute(sql)
 
     def rows(self, sql: str, values: Sequence[object] = ()) -> list[Any]:
         with self.explained():
@@ -61,7 +71,9 @@ class Database:
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
-        with self.explained(), self._connection:
+        """One that begins within another is part of it."""
+        is_outermost = not self._connection.in_transaction
+        with self.explained(), self._connection if is_outermost else nullcontext():
             yield self._connection
 
     def close(self) -> None:
@@ -86,6 +98,36 @@ class Database:
                 "Restore it from a copy, or give another folder with --db."
             ) from error
 
+    def _wait_for_lock(self) -> None:
+        try:
+            self._lock.acquire()
+        except Timeout as error:
+            raise SitewalkError(
+                f"The store {self.folder} is in use by another sitewalk.\n"
+                "Wait for it to finish, or give another folder with --db."
+            ) from error
+
+    def _connect(self, access: Access) -> sqlite3.Connection:
+        uri = self._path.resolve().as_uri()
+        if access == "read" and not all(os.access(p, os.W_OK) for p in (self.folder, self._path)):
+            self._is_onlooker = True
+            # Even to read, SQLite would make a log beside the file, unless told that none is due.
+            has_log = self._path.with_name(f"{self._path.name}-wal").exists()
+            uri += "?mode=ro" if has_log else "?immutable=1"
+        return sqlite3.connect(uri, timeout=30, check_same_thread=False, uri=True)
+
+    def _look_on(self) -> None:
+        self._is_onlooker = True
+        self._connection.execute("BEGIN")
+
+    def _upgrade(self) -> None:
+        while script := _UPGRADES.get(version := self.value("PRAGMA user_version")):
+            with self.explained():
+                self._connection.executescript(
+                    f"BEGIN; {script.read_text(encoding='utf-8')}"
+                    f"PRAGMA user_version = {version + 1}; COMMIT;"
+                )
+
     def _prepare(self, access: Access) -> None:
         version = self.value("PRAGMA user_version")
         if version == 0 and not self.rows("SELECT 1 FROM sqlite_schema"):
@@ -95,7 +137,7 @@ class Database:
                 "PRAGMA page_size = 16384; PRAGMA journal_mode = WAL; BEGIN;"
                 f"{_SCHEMA.read_text(encoding='utf-8')}"
                 f"PRAGMA application_id = {_APPLICATION_ID};"
-                f"PRAGMA user_version = {FORMAT_VERSION}; COMMIT;"
+                "PRAGMA user_version = 1; COMMIT;"
             )
         elif self.value("PRAGMA application_id") != _APPLICATION_ID:
             raise InputError(f"{self._path} is not sitewalk's.\nGive another folder with --db.")
@@ -107,6 +149,10 @@ class Database:
         self._connection.executescript(
             "PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON; PRAGMA cache_size = -8000;"
         )
+        if self._is_onlooker:
+            self._look_on()
+        elif access != "read":
+            self._upgrade()
 
     def _missing(self) -> InputError:
         return InputError(

@@ -15,7 +15,7 @@ from sitewalk.store.embedded.engine import Engine
 logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
-_LAYOUT = 2  # Raise it when cypher/embedded/schema.cypher changes, and old files are rebuilt.
+_LAYOUT = 3  # Raise it when cypher/embedded/schema.cypher changes, and old files are rebuilt.
 
 
 class GraphFile:
@@ -66,7 +66,6 @@ class GraphFile:
         return engine
 
     def _open(self) -> Engine:
-        self._record.lock()
         with self._record.transaction() as sql:
             signed = sql.execute("DELETE FROM graph_file RETURNING signature").fetchall()
         if self._path.exists() and signed == [(self._signature(),)]:

@@ -33,7 +33,7 @@ def write_nodes(sql: Connection, decisions: Sequence[Decision], pages: Iterable[
     sql.executemany(
         """INSERT INTO nodes (url, outcome) VALUES (?, ?) ON CONFLICT DO UPDATE SET
            pending = coalesce(pending, 'changed'), outcome = excluded.outcome,
-           digest = '', links = NULL
+           digest = '', links = NULL, title = iif(excluded.outcome = 'redirect', '', title)
            WHERE outcome != excluded.outcome
            AND NOT EXISTS (SELECT 1 FROM decisions WHERE url = excluded.url AND in_site)""",
         ((d.url, d.outcome.value) for d in decisions if d.outcome is not Outcome.PAGE),

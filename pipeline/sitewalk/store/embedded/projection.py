@@ -6,8 +6,8 @@ from msgspec import json
 
 from sitewalk.store.codec import unpack_edges
 from sitewalk.store.embedded.database import Database
+from sitewalk.store.embedded.decisions import read_decision
 from sitewalk.store.embedded.engine import Engine, cell
-from sitewalk.store.embedded.record import decode_decision
 from sitewalk.store.links import one_line
 from sitewalk.store.model import StoredSite
 from sitewalk.topics.answer import Topic
@@ -74,12 +74,13 @@ def _write_sites(record: Database, graph: Engine) -> None:
 
 
 def _decided(record: Database, key: int, home: str, in_site: bool) -> Iterator[str]:
-    sql = "SELECT rank, decision FROM decisions WHERE site = ? AND in_site = ?"
-    for rank, packed in record.rows(sql, [key, in_site]):
-        decision = decode_decision(packed)
+    sql = "SELECT url, rank, decision FROM decisions WHERE site = ? AND in_site = ?"
+    for url, rank, packed in record.rows(sql, [key, in_site]):
+        decision = read_decision(url, in_site, packed)
         if decision.outcome is Outcome.PAGE:
             values = (home, decision.url, decision.reason, decision.confidence)
-            yield _line(*values, rank) if in_site else _line(*values)
+            of_members = (rank, decision.kind, decision.copy_of) if in_site else ()
+            yield _line(*values, *of_members)
 
 
 def _site_line(packed_site: bytes, packed_topic: bytes | None) -> str:

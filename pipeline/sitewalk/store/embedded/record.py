@@ -1,32 +1,37 @@
 """The half of the store protocol that the SQLite record answers alone."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from sqlite3 import Connection
 
 from msgspec import json, msgpack
 from msgspec.structs import replace
 
 from sitewalk.boundary.scope import Rule
-from sitewalk.store.codec import pack_fetch, unpack_fetch, unpack_page
+from sitewalk.store.answers import Row, StoredAnswers
+from sitewalk.store.codec import pack_fetch
 from sitewalk.store.embedded.database import Database
+from sitewalk.store.embedded.decisions import read_decision
 from sitewalk.store.embedded.nodes import write_nodes
 from sitewalk.store.model import Decision, StoredSite
 from sitewalk.topics.answer import Topic
-from sitewalk.web.compression import unpack
 from sitewalk.web.fetch import Fetch, Outcome
-from sitewalk.web.page import Page
 
-decode_decision = msgpack.Decoder(Decision).decode
 _SITE_ID = "(SELECT id FROM sites WHERE home = ?)"
 
 
-class Record:
+class Record(StoredAnswers):
     def __init__(self, database: Database) -> None:
+        super().__init__()
         self._db = database
 
     def save_fetches(self, fetches: Sequence[tuple[Fetch, bytes]]) -> None:
-        rows = [(fetch.url, *pack_fetch(fetch, body)) for fetch, body in fetches]
+        rows = [Row(fetch.url, *pack_fetch(fetch, body)) for fetch, body in fetches]
         with self._db.transaction() as sql:
+            sql.executemany(
+                """INSERT OR IGNORE INTO earlier
+                   SELECT url, page, body FROM fetches WHERE url = ? AND body != ?""",
+                [(row.url, row.body) for row in rows],
+            )
             sql.executemany(
                 """INSERT INTO fetches VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET
                    answer = excluded.answer,
@@ -35,21 +40,8 @@ class Record:
             )
         self._db.checkpoints.note_written(sum(len(cell or "") for row in rows for cell in row))
 
-    def fetches(self, urls: Collection[str]) -> dict[str, Fetch]:
-        rows = self._db.rows(
-            "SELECT url, answer, page FROM fetches WHERE url IN (SELECT value FROM json_each(?))",
-            [json.encode(list(urls)).decode()],
-        )
-        return {url: unpack_fetch(answer, page) for url, answer, page in rows}
-
-    def pages(self, urls: Iterable[str]) -> Iterator[Page]:
-        for url in urls:
-            if page := self._db.value("SELECT page FROM fetches WHERE url = ?", [url]):
-                yield unpack_page(page)
-
-    def body(self, url: str) -> bytes | None:
-        body = self._db.value("SELECT body FROM fetches WHERE url = ?", [url])
-        return unpack(body) if body else None
+    def preview(self, urls: Sequence[str]) -> None:
+        """Nobody can watch the graph file, so it is loaded in bulk when a question needs it."""
 
     def fetched_urls(self) -> list[str]:
         return [url for (url,) in self._db.rows("SELECT url FROM fetches ORDER BY url")]
@@ -68,9 +60,25 @@ class Record:
                 "INSERT INTO decisions VALUES (?, ?, ?, NULL, ?)",
                 ((key, d.url, d.in_site, msgpack.encode(d)) for d in decisions),
             )
+            sql.execute(
+                "DELETE FROM earlier WHERE url IN (SELECT url FROM decisions WHERE site = ?)", [key]
+            )
             fetched = (d.url for d in decisions if d.outcome is Outcome.PAGE)
             write_nodes(sql, decisions, self.pages(fetched))
             _mark_pending(sql, site.home, has_new_pages=True)
+
+    def save_kinds(self, site: StoredSite, decisions: Sequence[Decision]) -> None:
+        if not self._db.may_write():
+            return
+        with self._db.transaction() as sql:
+            key = self._db.value(f"SELECT {_SITE_ID}", [site.home])
+            packed = json.encode(replace(site, seeds=()))
+            sql.execute("UPDATE sites SET site = ? WHERE id = ?", [packed, key])
+            sql.executemany(
+                "UPDATE decisions SET decision = ? WHERE site = ? AND url = ?",
+                ((msgpack.encode(d), key, d.url) for d in decisions if d.in_site),
+            )
+            _mark_pending(sql, site.home)
 
     def save_seed(self, home: str, seed: str) -> None:
         with self._db.transaction() as sql:
@@ -91,15 +99,16 @@ class Record:
 
     def sites_that_met(self, url: str) -> list[tuple[StoredSite, Decision]]:
         rows = self._db.rows(
-            """SELECT id, sites.site, decision FROM decisions JOIN sites ON id = decisions.site
+            """SELECT id, sites.site, url, in_site, decision
+               FROM decisions JOIN sites ON id = decisions.site
                WHERE url = ? ORDER BY home""",
             [url],
         )
-        return [(self._site(key, site), decode_decision(decision)) for key, site, decision in rows]
+        return [(self._site(key, site), read_decision(*row)) for key, site, *row in rows]
 
     def decisions(self, home: str) -> list[Decision]:
-        sql = f"SELECT decision FROM decisions WHERE site = {_SITE_ID} ORDER BY url"
-        return [decode_decision(decision) for (decision,) in self._db.rows(sql, [home])]
+        sql = f"SELECT url, in_site, decision FROM decisions WHERE site = {_SITE_ID} ORDER BY url"
+        return [read_decision(*row) for row in self._db.rows(sql, [home])]
 
     def save_corrections(self, home: str, rules: Sequence[Rule]) -> None:
         with self._db.transaction() as sql:
@@ -112,6 +121,8 @@ class Record:
         return {home: json.decode(rules, type=list[Rule]) for home, rules in rows}
 
     def save_ranks(self, home: str, scores: Mapping[str, float]) -> None:
+        if not self._db.may_write():
+            return
         with self._db.transaction() as sql:
             key = self._db.value(f"SELECT {_SITE_ID}", [home])
             sql.execute("UPDATE decisions SET rank = NULL WHERE site = ? AND rank NOTNULL", [key])
@@ -128,6 +139,8 @@ class Record:
         return dict(self._db.rows(sql, [home]))
 
     def save_topic(self, home: str, topic: Topic) -> None:
+        if not self._db.may_write():
+            return
         with self._db.transaction() as sql:
             sql.execute("UPDATE sites SET topic = ? WHERE home = ?", [json.encode(topic), home])
             _mark_pending(sql, home)
@@ -146,6 +159,26 @@ class Record:
     def site_links(self, home: str) -> dict[str, int]:
         sql = "SELECT target, links FROM site_links WHERE source = ? ORDER BY target"
         return dict(self._db.rows(sql, [home]))
+
+    def _rows(self, urls: list[str], *, with_bodies: bool) -> list[Row]:
+        rows = self._db.rows(
+            """SELECT url, answer, page, CASE WHEN ? THEN body END FROM fetches
+               WHERE url IN (SELECT value FROM json_each(?))""",
+            [with_bodies, json.encode(urls).decode()],
+        )
+        return [Row(*row) for row in rows]
+
+    def _earlier(self, url: str) -> tuple[bytes, bytes] | None:
+        return next(
+            iter(self._db.rows("SELECT page, body FROM earlier WHERE url = ?", [url])), None
+        )
+
+    def _replace_pages(self, changes: list[tuple[str, bytes, bytes]]) -> None:
+        if self._db.may_write():
+            with self._db.transaction() as sql:
+                sql.executemany(
+                    "UPDATE fetches SET page = ?3 WHERE url = ?1 AND page = ?2", changes
+                )
 
     def _site(self, key: int, site: bytes) -> StoredSite:
         seeds = self._db.rows("SELECT url FROM seeds WHERE site = ? ORDER BY rowid", [key])

@@ -1,4 +1,5 @@
--- The record of an embedded store, format 1. Values in JSON or MessagePack are keyed by field name.
+-- The record of an embedded store, as format 1 has it: a new store is upgraded like an old one.
+-- Values in JSON or MessagePack are keyed by field name.
 
 CREATE TABLE fetches (
     url TEXT PRIMARY KEY,

@@ -1,16 +1,17 @@
 """The store protocol on a folder: the record's answers, and the graph's through Cypher."""
 
 import math
+import tempfile
 from collections.abc import Iterator
 from contextlib import closing
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from sitewalk.errors import InputError
+from sitewalk.store.embedded import record_links
 from sitewalk.store.embedded.database import Database
 from sitewalk.store.embedded.record import Record
-from sitewalk.store.embedded.small_sites import component_in, links_if_small
 from sitewalk.store.hops import within_hops
 from sitewalk.store.protocol import Access, Neighbourhood
 from sitewalk.store.readonly import check_read_only, read_only_error
@@ -18,21 +19,23 @@ from sitewalk.store.readonly import check_read_only, read_only_error
 if TYPE_CHECKING:
     from sitewalk.store.embedded.graph_file import GraphFile
 
+_GRAPH_TABLES = {"sites": 4, "decisions": 5, "site_links": 3, "nodes": 6}
+
 
 class EmbeddedStore(Record):
     def __init__(self, folder: Path, access: Access) -> None:
         super().__init__(Database(folder, access))
 
     def component(self, home: str) -> list[str]:
-        if (links := links_if_small(self._db, home)) is not None:
-            return component_in(links, home)
+        if self._is_for_record(home):
+            return record_links.component_in(record_links.links_within(self._db, home), home)
         reached = self._run("reached_from_home", site=home)
         reaching = self._run("reaching_home", site=home)
         return sorted({home} | ({url for (url,) in reached} & {url for (url,) in reaching}))
 
     def links(self, home: str) -> Iterator[tuple[str, list[str]]]:
-        if (links := links_if_small(self._db, home)) is not None:
-            yield from links.items()
+        if self._is_for_record(home):
+            yield from record_links.links_within(self._db, home).items()
             return
         # Numbers cross into Python several times faster than URLs do.
         urls = dict(self._run("member_numbers", site=home))
@@ -40,11 +43,18 @@ class EmbeddedStore(Record):
             yield urls[source], [urls[target] for target in targets or () if target in urls]
 
     def outside_links(self, home: str) -> list[tuple[str, str]]:
+        if self._is_for_record(home):
+            return record_links.links_leaving(self._db, home)
         return [(source, target) for source, target in self._run("outside_links", site=home)]
 
     def neighbours(self, url: str, hops: int = 1) -> Neighbourhood | None:
         if not self._db.rows("SELECT 1 FROM nodes WHERE url = ?", [url]):
             return None
+        if not self._db.may_write():
+            return Neighbourhood(
+                within_hops(url, hops, partial(record_links.targets_of, self._db)),
+                within_hops(url, hops, partial(record_links.sources_of, self._db)),
+            )
         return Neighbourhood(
             within_hops(url, hops, lambda urls: (u for (u,) in self._run("links_out", urls=urls))),
             within_hops(url, hops, lambda urls: (u for (u,) in self._run("links_in", urls=urls))),
@@ -52,6 +62,8 @@ class EmbeddedStore(Record):
 
     def query(self, cypher: str) -> list[dict[str, Any]]:
         check_read_only(cypher)
+        if not self._db.may_write():
+            return self._query_a_copy(cypher)
         with closing(self._graph.open_read_only()) as graph:
             try:
                 with graph.execute(cypher, {}) as result:
@@ -73,6 +85,21 @@ class EmbeddedStore(Record):
         from sitewalk.store.embedded.graph_file import GraphFile
 
         return GraphFile(self._db)
+
+    def _is_for_record(self, home: str) -> bool:
+        return record_links.is_small(self._db, home) or not self._db.may_write()
+
+    def _query_a_copy(self, cypher: str) -> list[dict[str, Any]]:
+        """An onlooker builds a graph of its own, from the tables that need no page's content."""
+        with (
+            tempfile.TemporaryDirectory(prefix="sitewalk-") as folder,
+            closing(EmbeddedStore(Path(folder), "create")) as copy,
+        ):
+            with copy._db.transaction() as sql:
+                for table, width in _GRAPH_TABLES.items():
+                    rows = self._db.stream(f"SELECT * FROM {table}")
+                    sql.executemany(f"INSERT INTO {table} VALUES ({', '.join('?' * width)})", rows)
+            return copy.query(cypher)
 
     def _run(self, name: str, **parameters: object) -> list[Any]:
         return self._graph.ask(lambda graph: graph.run(name, **parameters))

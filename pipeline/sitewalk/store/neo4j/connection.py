@@ -1,7 +1,7 @@
 """One driver, and the named queries that run on it. Every transaction is safe to run again."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from dataclasses import replace
 from typing import Any, Protocol, TypeVar
 
@@ -9,13 +9,13 @@ from neo4j import READ_ACCESS, WRITE_ACCESS, GraphDatabase, ManagedTransaction, 
 from neo4j.exceptions import ClientError, DriverError, IncompleteCommit, Neo4jError
 
 from sitewalk import __version__
-from sitewalk.errors import InputError
+from sitewalk.errors import InputError, SitewalkError
 from sitewalk.store.cypher import load
 from sitewalk.store.neo4j.failures import cannot_connect, failed
 from sitewalk.store.neo4j.login import Login
 from sitewalk.store.protocol import Access
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 RETRY_SECONDS = 30.0
 _CONNECT_SECONDS = 5.0
 
@@ -31,6 +31,7 @@ class Run(Protocol):
 class Connection:
     def __init__(self, login: Login, access: Access) -> None:
         self.login = login
+        self.is_reader = access == "read"
         self.driver = GraphDatabase.driver(
             login.uri,
             auth=login.auth,
@@ -75,6 +76,10 @@ class Connection:
         except (Neo4jError, DriverError, OSError) as error:
             raise failed(self.login, error) from error
 
+    def as_far_as_allowed(self) -> AbstractContextManager[None]:
+        """Around writes that only save work, which a reader may lack the right to make."""
+        return suppress(SitewalkError) if self.is_reader else nullcontext()
+
     def close(self) -> None:
         self.driver.close()
 
@@ -107,6 +112,8 @@ class Connection:
             raise cannot_connect(self.login, error) from error
         if version is None and access != "read":
             self._create_schema()
+        elif version == 1 and access != "read":  # Format 2 only adds properties.
+            self.write("save_format", format=FORMAT_VERSION)
         elif version is not None and version > FORMAT_VERSION:
             raise InputError(
                 f"The store at {self.login.uri} has format {version}, from a newer sitewalk; this "

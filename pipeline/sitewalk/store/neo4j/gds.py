@@ -35,10 +35,9 @@ class Gds:
     def component(self) -> list[str]:
         with self._projected("gds_project_site", site=self._home) as graph:
             found = self._client.scc.stream(graph)
-        component_of = dict(zip(found["nodeId"], found["componentId"], strict=True))
-        nodes = dict(self._server.read("gds_node_ids", site=self._home))
-        wanted = component_of[nodes[self._home]]
-        return sorted(url for url, node in nodes.items() if component_of[node] == wanted)
+        urls = [url for (url,) in self._server.read("gds_urls", nodes=found["nodeId"].tolist())]
+        component_of = dict(zip(urls, found["componentId"], strict=True))
+        return sorted(url for url in urls if component_of[url] == component_of[self._home])
 
     def page_rank(self, shares: "csr_array") -> list[float]:
         """The scores of a component, given each link's share of its source's rank."""

@@ -2,8 +2,8 @@
 
 import threading
 from collections.abc import Callable, Collection, Iterable
-from typing import NamedTuple
 
+from sitewalk.store.answers import Row
 from sitewalk.web.limits import MB
 
 # Answers that come this close together share a commit.
@@ -11,13 +11,6 @@ _LINGER_SECONDS = 0.05
 # However slow the server, a kill loses no more than this and the last batch given.
 _MOST_WAITING = 48
 _MOST_BYTES = 16 * MB
-
-
-class Row(NamedTuple):
-    url: str
-    answer: bytes
-    page: bytes | None
-    body: bytes | None
 
 
 class Outbox:

@@ -1,9 +1,10 @@
 """Writes the links of a batch of pages, unless the graph has them already."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from typing import NamedTuple
 
-from sitewalk.store.codec import pack_edges, unpack_edges, unpack_page
+from sitewalk.store.codec import DamageError, pack_edges, unpack_edges, unpack_page
 from sitewalk.store.links import edges_of, one_line
 from sitewalk.store.neo4j.connection import Run
 from sitewalk.web.page import Page
@@ -18,13 +19,26 @@ class _Change(NamedTuple):
     earlier: dict[str, str] | None
     """The links that the graph has, if they came from this same content."""
 
+    @property
+    def added(self) -> dict[str, str]:
+        return {url: a for url, a in self.edges.items() if (self.earlier or {}).get(url) != a}
+
+    @property
+    def stale(self) -> list[str] | None:
+        """The links to delete, or None for all."""
+        if not self.earlier:
+            return None
+        return [url for url, anchor in self.earlier.items() if self.edges.get(url) != anchor]
+
 
 def write_links(run: Run, urls: list[str], aliases: Mapping[str, str]) -> int:
     """Return how many of `urls` are done: fewer than all if they have very many links."""
     changes, done, size = [], 0, 0
     for packed, digest, links in run("lock_pages", urls=urls):
         done += 1
-        if packed:
+        with suppress(DamageError):  # Reading the page names the damage.
+            if not packed:
+                continue
             page, earlier = unpack_page(packed), unpack_edges(links)
             is_same = digest == page.digest
             changes.append(_Change(page, edges_of(page, aliases), earlier if is_same else None))
@@ -48,19 +62,21 @@ def _differing(run: Run, changes: list[_Change]) -> Iterator[_Change]:
 
 
 def _send(run: Run, changes: list[_Change]) -> None:
-    urls = sorted({url for page, edges, _ in changes for url in (page.url, *edges)})
-    anchors = list({anchor for change in changes for anchor in change.edges.values()})
+    additions = [change.added for change in changes]
+    urls = sorted({change.page.url for change in changes}.union(*additions))
+    anchors = list({anchor for added in additions for anchor in added.values()})
     url_at = {url: position for position, url in enumerate(urls)}
     anchor_at = {anchor: position for position, anchor in enumerate(anchors)}
     rows = [
         {
-            "source": url_at[page.url],
-            "title": one_line(page.title) or None,
-            "digest": page.digest,
-            "links": pack_edges(edges),
-            "targets": [url_at[url] for url in edges],
-            "anchors": [anchor_at[anchor] for anchor in edges.values()],
+            "source": url_at[change.page.url],
+            "title": one_line(change.page.title) or None,
+            "digest": change.page.digest,
+            "links": pack_edges(change.edges),
+            "stale": change.stale,
+            "targets": [url_at[url] for url in added],
+            "anchors": [anchor_at[anchor] for anchor in added.values()],
         }
-        for page, edges, _ in changes
+        for change, added in zip(changes, additions, strict=True)
     ]
     run("write_links", urls=urls, anchors=[anchor or None for anchor in anchors], rows=rows)

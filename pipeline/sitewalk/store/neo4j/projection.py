@@ -35,7 +35,10 @@ class Projection:
             self._each("delete_decisions", [url for url, kind in shown if kinds.get(url) != kind])
             self._each(
                 "write_decisions",
-                [(d.url, d.in_site, one_line(d.reason) or None, d.confidence) for d in pages],
+                [
+                    (d.url, d.in_site, one_line(d.reason) or None, d.confidence, d.kind, d.copy_of)
+                    for d in pages
+                ],
             )
             self._write_links([decision.url for decision in pages], aliases_in(decisions))
             self._each("write_outcomes", [(d.url, d.outcome.value) for d in others])

@@ -2,6 +2,7 @@
 
 import uuid
 from collections.abc import Mapping, Sequence
+from operator import attrgetter
 from typing import Any
 
 from msgspec import json, msgpack
@@ -9,6 +10,7 @@ from msgspec.structs import replace
 
 from sitewalk.boundary.scope import Rule
 from sitewalk.store.batches import batched
+from sitewalk.store.codec import noticing_damage
 from sitewalk.store.links import one_line
 from sitewalk.store.model import Decision, StoredSite
 from sitewalk.store.neo4j.connection import Run
@@ -18,16 +20,15 @@ from sitewalk.topics.answer import Topic
 from sitewalk.web.compression import pack, unpack
 
 _decode_decisions = msgpack.Decoder(list[Decision]).decode
+_BY_URL = attrgetter("url")
 
 
 class Record(Fetches):
     def save_site(self, site: StoredSite, decisions: Sequence[Decision]) -> None:
+        self._preview.stop()
         self._outbox.flush()
         version = uuid.uuid4().hex
-        ordered = sorted(decisions, key=lambda decision: decision.url)
-        values = {
-            "packed": json.encode(replace(site, seeds=())).decode(),
-            "decisions": pack(msgpack.encode(ordered)),
+        values = _packed(site, decisions) | {
             "title": one_line(site.title) or None,
             "pages": site.pages,
             "walk": site.walk,
@@ -41,7 +42,15 @@ class Record(Fetches):
 
         for dropped in self._server.transact(save):
             self._catch_up(dropped)
-        Projection(self._server, site.home, version).write(ordered)
+        Projection(self._server, site.home, version).write(sorted(decisions, key=_BY_URL))
+
+    def save_kinds(self, site: StoredSite, decisions: Sequence[Decision]) -> None:
+        with self._server.as_far_as_allowed():
+            self._catch_up(site.home)
+            kinds = ((d.url, d.kind, d.copy_of) for d in decisions if d.in_site)
+            for rows in batched(kinds, ROWS_AT_ONCE):
+                self._server.write("write_kinds", site=site.home, rows=rows)
+            self._server.write("save_kinds", site=site.home, **_packed(site, decisions))
 
     def save_seed(self, home: str, seed: str) -> None:
         for (dropped,) in self._server.write("move_seed", site=home, seed=seed):
@@ -76,11 +85,12 @@ class Record(Fetches):
     def save_ranks(self, home: str, scores: Mapping[str, float]) -> None:
         self._catch_up(home)
         shown = dict.fromkeys(self.ranks(home)) | dict(scores)
-        for rows in batched(shown.items(), ROWS_AT_ONCE):
-            self._server.write("write_ranks", site=home, rows=rows)
-        # Last, so that a site whose ranks were half written counts as unranked.
         packed = pack(msgpack.encode(dict(sorted(scores.items()))))
-        self._server.write("save_ranks", site=home, packed=packed)
+        with self._server.as_far_as_allowed():
+            for rows in batched(shown.items(), ROWS_AT_ONCE):
+                self._server.write("write_ranks", site=home, rows=rows)
+            # Last, so that a site whose ranks were half written counts as unranked.
+            self._server.write("save_ranks", site=home, packed=packed)
 
     def ranks(self, home: str) -> dict[str, float]:
         packed = self._part(home, "ranks")
@@ -115,9 +125,17 @@ class Record(Fetches):
             Projection(self._server, site, version).write(_decisions(decisions))
 
 
+def _packed(site: StoredSite, decisions: Sequence[Decision]) -> dict[str, object]:
+    return {
+        "packed": json.encode(replace(site, seeds=())).decode(),
+        "decisions": pack(msgpack.encode(sorted(decisions, key=_BY_URL))),
+    }
+
+
 def _site(packed: str, seeds: list[str]) -> StoredSite:
     return replace(json.decode(packed, type=StoredSite), seeds=tuple(seeds))
 
 
 def _decisions(packed: bytes | None) -> list[Decision]:
-    return _decode_decisions(unpack(packed)) if packed else []
+    with noticing_damage():
+        return _decode_decisions(unpack(packed)) if packed else []

@@ -71,6 +71,7 @@ class Neo4jStore(Record):
 
     def close(self) -> None:
         try:
+            self._preview.stop()
             self._outbox.flush()
         finally:
             self._server.close()

@@ -1,3 +1,0 @@
-// What was this page's HTML?
-MATCH (fetch:SitewalkFetch {url: $url})
-RETURN fetch.body AS body

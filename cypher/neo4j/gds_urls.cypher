@@ -1,0 +1,3 @@
+// Which page does each of Graph Data Science's numbers stand for?
+UNWIND $nodes AS node
+RETURN gds.util.asNode(node).url AS url

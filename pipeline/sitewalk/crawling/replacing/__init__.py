@@ -1,0 +1,10 @@
+"""The one rule for replacing: what is stored gives way only to evidence that it has changed.
+
+An outage, a refusal, a robot check or a smaller budget is no such evidence. `pages` applies the
+rule to each answer before it is stored, and `sites` to each result. `--replace` lifts it.
+"""
+
+from sitewalk.crawling.replacing.pages import Inquiry, Vetting
+from sitewalk.crawling.replacing.sites import Replacement, method_of, replacement_for
+
+__all__ = ["Inquiry", "Replacement", "Vetting", "method_of", "replacement_for"]
