@@ -91,7 +91,12 @@ class CrawlOptions:
     render: bool = _flag(
         False, "Run each page's JavaScript in Chromium (the browser extra).", is_for_lists=True
     )
-    warc: AnyPath | None = _flag(None, "Also save the responses in this WARC file.", "FILE")
+    warc: AnyPath | None = _flag(
+        None, "Also save the responses in this WARC file, or WACZ if it ends in .wacz.", "FILE"
+    )
+    requisites: bool = _flag(
+        False, "With --warc, also save the images, styles, fonts and scripts of the site's pages."
+    )
 
     walk: WalkName = _flag("guided", "Our own walk, or one of the paper's.")
     features: Features = _flag("title", "What the paper's walks compare.")
@@ -144,6 +149,8 @@ class CrawlOptions:
             if flag.between and value is not None and not least <= value <= most:
                 bound = f"at least {least}" if most == _HUGE else f"between {least} and {most}"
                 raise InputError(f"--{name.replace('_', '-')} must be {bound}, not {value}.")
+        if self.requisites and not self.warc:
+            raise InputError("--requisites needs --warc FILE.")
         for name in ("render", "warc"):
             if self.archives and getattr(self, name):
                 raise InputError(f"--{name} is for live crawls, and cannot be used with --from.")
@@ -182,6 +189,7 @@ class CrawlKeywords(TypedDict, total=False):
     any_address: bool
     render: bool
     warc: AnyPath | None
+    requisites: bool
     proxy: str | None
     headers: Sequence[str]
     cookies: AnyPath | None

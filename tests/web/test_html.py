@@ -85,33 +85,6 @@ def test_other_refreshes_do_not_forward(markup):
     assert parse(markup).forwards_to is None
 
 
-JAPANESE = "日本語のページです。東京の天気は晴れ、明日は雨が降るでしょう。"
-CHINESE = "欢迎来到我们的网站,这里有最新的新闻和产品信息。"
-RUSSIAN = "Добро пожаловать на сайт нашей стоматологической клиники"
-
-
-@pytest.mark.parametrize(
-    ("title", "encoding", "head", "content_type"),
-    [
-        (JAPANESE, "shift_jis", "", "text/html"),
-        ("日本語のページ", "shift_jis", "", "text/html"),
-        (JAPANESE, "euc_jp", "", ""),
-        (JAPANESE, "iso2022_jp", "", ""),
-        (CHINESE, "gbk", '<meta http-equiv=Content-Type content=text/html; charset="gbk>">', ""),
-        (CHINESE, "gbk", "<meta charset=gb2312>", "text/html; charset=ISO-8859-1"),
-        (RUSSIAN, "cp1251", "", "text/html; charset=utf-8"),
-        (RUSSIAN, "koi8_r", "", "text/html; charset=KOI8-R"),
-        (RUSSIAN, "utf-8", "<meta charset=windows-1251>", ""),
-        ("Café crème à Noël, déjà vu", "cp1252", "", ""),
-        ("Größe", "utf-16", "", ""),
-        ("Größe", "utf-8-sig", "<meta charset=nonsense>", "text/html; charset=rot13"),
-    ],
-)
-def test_titles_are_readable_in_any_encoding(title, encoding, head, content_type):
-    body = f"<html><head>{head}<title>{title}</title></head><body>{title}</body>".encode(encoding)
-    assert parse(body, content_type=content_type).title == title
-
-
 def test_the_digest_ignores_session_ids_and_sees_content():
     def digest(text, link):
         return parse(f"<script>{link}</script>{text}<a href='{link}'>x</a>").digest

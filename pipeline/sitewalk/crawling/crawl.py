@@ -66,6 +66,10 @@ class Crawl:
             self._answers[fetch.url] = fetch
             next(self._progress, None)
 
+    def warn(self, message: str) -> None:
+        if message not in self._ledger.warnings:
+            self._ledger.warnings.append(message)
+
     def stop(self, why: Stopped) -> None:
         self.stopped = self.stopped or why
         self.wanted.clear()

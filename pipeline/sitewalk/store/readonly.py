@@ -12,7 +12,19 @@ _TOKEN = re.compile(
 )
 # What may stand before the first clause: EXPLAIN, or a version and options of the language.
 _PREAMBLE = re.compile(r"(?:(?:EXPLAIN|PROFILE) |CYPHER (?:\d )*(?:\w+ = \w+ )*)*")
-_OPENINGS = frozenset(["MATCH", "OPTIONAL", "UNWIND", "WITH", "RETURN", "CALL", "LET", "FILTER", "FOR", "WHEN", "{"])
+_OPENINGS = (
+    "MATCH",
+    "OPTIONAL",
+    "UNWIND",
+    "WITH",
+    "RETURN",
+    "CALL",
+    "LET",
+    "FILTER",
+    "FOR",
+    "WHEN",
+    "{",
+)
 _HARMLESS_CALL = re.compile(
     r"[{(]|SHOW_TABLES |TABLE_INFO |SHOW_CONNECTION |DB_VERSION "
     r"|DB \.(LABELS|RELATIONSHIPTYPES|PROPERTYKEYS|SCHEMA) "

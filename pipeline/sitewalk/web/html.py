@@ -9,7 +9,7 @@ from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
 from sitewalk.web.encoding import decode_html
 from sitewalk.web.limits import UnreadableError
 from sitewalk.web.links import Resolver, read_links, read_refresh, read_script_forward
-from sitewalk.web.nesting import refuse_runaway_markup
+from sitewalk.web.nesting import tamed
 from sitewalk.web.page import PARSER, Page
 from sitewalk.web.template import read_template
 from sitewalk.web.walls import find_wall
@@ -30,8 +30,7 @@ def parse_page(url: str, body: bytes, content_type: str = "", refresh: str = "")
 
     Raises UnreadableError for a page past the limits.
     """
-    refuse_runaway_markup(body)
-    markup = decode_html(body, content_type)
+    markup = tamed(decode_html(body, content_type))
     tree = LexborHTMLParser(markup, options=LexborDocumentOptions.WO_EVENTS)
     resolve = Resolver(url, tree)
     meta = _read_meta(tree)

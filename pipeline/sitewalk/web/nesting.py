@@ -38,10 +38,6 @@ def tamed(markup: str) -> str:
     return markup
 
 
-def refuse_runaway_markup(body: bytes) -> None:
-    tamed(body.decode("latin-1"))
-
-
 def without_unclosed_formatting(markup: str) -> str:
     """Drops each kind of tag, such as <font>, that the page keeps opening and does not close."""
     tags = markup.count("<")

@@ -13,7 +13,7 @@ from sitewalk.web.limits import (
     MB,
     UnreadableError,
 )
-from sitewalk.web.sitemaps import read_sitemap, sitemaps_in_robots
+from sitewalk.web.sitemaps import read_sitemap, sitemaps_in_robots, starts_as_sitemap
 from sitewalk.web.urls import path_of, try_normalize, without_password
 
 REDIRECT_STATUSES = frozenset({300, 301, 302, 303, 307, 308})
@@ -23,7 +23,8 @@ _VAGUE_TYPES = ("", "text/plain", "application/octet-stream", "application/unkno
 _LOOKS_LIKE_HTML = re.compile(
     rb"(?:\xef\xbb\xbf)?\s*+(?:<\?xml[^>]*>\s*+)?<(?:!doctype html|html|head|body|title|!--)", re.I
 )
-_SITEMAP_NAME = re.compile(r"sitemap|\.xml(?:\.gz)?$", re.I)
+_XML_TYPES = ("text/xml", "application/xml", "application/rss+xml", "application/atom+xml")
+_SITEMAP_NAME = re.compile(r"sitemap|\.xml(?:\.gz)?$|urls?(?:[_-]?list)?\.txt(?:\.gz)?$", re.I)
 
 
 def read_response(response: Response) -> tuple[Fetch, bytes]:
@@ -63,7 +64,7 @@ def _media_type(content_type: str) -> str:
 
 
 def _may_be_sitemap(url: str, media_type: str) -> bool:
-    return media_type in ("text/xml", "application/xml") or bool(_SITEMAP_NAME.search(path_of(url)))
+    return media_type in _XML_TYPES or bool(_SITEMAP_NAME.search(path_of(url)))
 
 
 def _decoded_body(response: Response, limit: int = MAX_DECODED_BYTES) -> bytes:
@@ -77,13 +78,14 @@ def _read_content(response: Response, fetch: Fetch) -> bytes:
         fetch.sitemaps = sitemaps_in_robots(response.url, _decoded_body(response))
         return b""
     limit = body_limit(response.url, fetch.content_type)
-    if len(response.body) > limit and media_type in _HTML_TYPES:
-        raise UnreadableError(f"it is larger than {limit // MB} MB")
+    may_list = media_type == "text/plain" or _may_be_sitemap(response.url, media_type)
     if len(response.body) > limit or not limit:
+        if media_type in _HTML_TYPES or (may_list and starts_as_sitemap(response.body)):
+            raise UnreadableError(f"it is larger than {limit // MB} MB")
         return b""
     body = _decoded_body(response, max(limit, MAX_DECODED_BYTES))
     looks_like_html = _LOOKS_LIKE_HTML.match(body[:2048])
-    if not looks_like_html and _may_be_sitemap(response.url, media_type):
+    if may_list:
         fetch.listed, fetch.sitemaps = read_sitemap(response.url, body)
         if fetch.listed or fetch.sitemaps:
             fetch.outcome, fetch.detail = Outcome.SITEMAP, "it is a sitemap"
