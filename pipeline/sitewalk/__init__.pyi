@@ -28,6 +28,7 @@ from .api.working import worker as worker
 from .batch.examples import LabelledSite as LabelledSite
 from .errors import InputError as InputError
 from .errors import SitewalkError as SitewalkError
+from .results import BoundaryDoubt as BoundaryDoubt
 from .results import BrowserLink as BrowserLink
 from .results import Changes as Changes
 from .results import Explanation as Explanation

@@ -34,6 +34,8 @@ def open_store(db: Db = None, access: Access = "read") -> closing[Store]:
         from sitewalk.store.embedded import EmbeddedStore
 
         store = EmbeddedStore(Path(store_name(db)).expanduser(), access)
+    if not store_name(db) == store_name() == DEFAULT_DB:
+        store.flags = ("--db", store_name(db))
     return closing(store)
 
 

@@ -91,6 +91,7 @@ class CrawlOptions:
     render: bool = _flag(
         False, "Run each page's JavaScript in Chromium (the browser extra).", is_for_lists=True
     )
+    documents: bool = _flag(False, "Also read the site's PDF and plain text files, as pages.")
     warc: AnyPath | None = _flag(
         None, "Also save the responses in this WARC file, or WACZ if it ends in .wacz.", "FILE"
     )
@@ -149,6 +150,10 @@ class CrawlOptions:
             if flag.between and value is not None and not least <= value <= most:
                 bound = f"at least {least}" if most == _HUGE else f"between {least} and {most}"
                 raise InputError(f"--{name.replace('_', '-')} must be {bound}, not {value}.")
+        if self.documents and self.walk != "guided":
+            raise InputError(
+                "--documents needs the guided walk, whose rules say where they belong."
+            )
         if self.requisites and not self.warc:
             raise InputError("--requisites needs --warc FILE.")
         for name in ("render", "warc"):
@@ -188,6 +193,7 @@ class CrawlKeywords(TypedDict, total=False):
     timeout: float
     any_address: bool
     render: bool
+    documents: bool
     warc: AnyPath | None
     requisites: bool
     proxy: str | None

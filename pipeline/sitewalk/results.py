@@ -19,6 +19,20 @@ class ScopeRule:
 
 
 @dataclass(frozen=True, kw_only=True)
+class BoundaryDoubt:
+    """A decision that is unsure and has many pages at stake."""
+
+    prefix: str
+    include: bool
+    """What the walk decided."""
+    confidence: float
+    pages: int
+    reason: str
+    command: str
+    """Overturns the decision."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class Changes:
     """How a refreshed site differs from the one stored before."""
 
@@ -52,6 +66,7 @@ class Site:
     changes: Changes | None = None
     unreached: int = 0
     """URLs of the site that the server did not answer for. The same command asks again."""
+    doubts: list[BoundaryDoubt] = field(default_factory=list)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from sitewalk.cli.show import show_json, show_line, show_table
 
 if TYPE_CHECKING:
-    from sitewalk import Changes, ScopeRule, Site, Topic
+    from sitewalk import BoundaryDoubt, Changes, ScopeRule, Site, Topic
 
 logger = logging.getLogger(__name__)
 
@@ -17,6 +17,7 @@ _ENDINGS = {
     "max-time": "cut short by --max-time; the same command continues it",
     "interrupted": "interrupted; the same command continues it",
     "unreached": "not complete: {unreached:,} URLs were not reached; the same command asks again",
+    "sampled": "only the few pages that name its topic; `sitewalk crawl` goes on",
     "needs-render": "not complete: its pages need --render",
 }
 
@@ -39,6 +40,7 @@ def show_site(site: "Site", *, as_json: bool) -> None:
     )
     _show_rules("Boundary", [rule for rule in site.rules if rule.include])
     _show_rules("Left out", [rule for rule in site.rules if not rule.include])
+    _show_doubts(site.doubts)
     show_line("\nKey pages", bold=True)
     show_table([], enumerate(site.key_pages[:_SHOWN], 1), "  ")
     if site.changes:
@@ -72,6 +74,17 @@ def _show_rules(heading: str, rules: list["ScopeRule"]) -> None:
         show_line(f"    {rule.reason}")
     if len(rules) > 2 * _SHOWN:
         show_line(f"  and {len(rules) - 2 * _SHOWN:,} more, which --json lists")
+
+
+def _show_doubts(doubts: list["BoundaryDoubt"]) -> None:
+    if doubts:
+        show_line("\nWorth a look", bold=True)
+    for doubt in doubts:
+        show_line(
+            f"  {doubt.prefix}  ({doubt.confidence:.0%} sure, {doubt.pages:,} pages at stake)"
+        )
+        show_line(f"    {doubt.reason}")
+        show_line(f"    To overturn it: {doubt.command}")
 
 
 def _show_changes(changes: "Changes") -> None:

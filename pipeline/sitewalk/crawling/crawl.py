@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from itertools import islice
 
+from sitewalk.boundary.scope import Scope
 from sitewalk.boundary.walk import Corrections, Walk
 from sitewalk.boundary.walks import start_walk
 from sitewalk.crawling.finding import Finding
@@ -18,6 +19,7 @@ from sitewalk.web.urls import spellings, twins
 
 # Fixed, and not tied to the connections in use: a walk's choices depend on how far ahead it asks.
 WINDOW = 48
+_DOCUMENTS_AT_ONCE = 8
 
 
 class Crawl:
@@ -50,7 +52,7 @@ class Crawl:
         """What stood in the way, for each URL whose stored answer had to serve again."""
         self._corrections = corrections or {}
         self._start = start
-        self._ledger = Ledger()
+        self._ledger = Ledger(wants_documents=options.documents)
         self._answers: dict[str, Fetch] = {}
         self._awaited: set[str] = set()
         self._progress = self._run()
@@ -95,6 +97,8 @@ class Crawl:
         if limit is None and self.options.walk == "guided":
             walk.suggest((yield from self._read_sitemaps(walk.boundary().home)))
             limit = yield from self._follow(walk)
+        if limit is None and self.options.documents:
+            limit = yield from self._read_documents(walk)
         self.stop(limit or "complete")
 
     def _land(self) -> Generator[None, None, Page | None]:
@@ -169,6 +173,20 @@ class Crawl:
         self._ledger.warnings += listed.warnings
         self._ledger.traps.vouch_for(listed.urls)
         return [*self._ledger.stubs_passed(), *listed.urls]
+
+    def _read_documents(self, walk: Walk) -> Generator[None, None, Stopped | None]:
+        boundary = walk.boundary()
+        scope = Scope([*boundary.rules, *self._corrections.get(boundary.home, ())])
+        urls = self._ledger.documents_in(scope)
+        for number, url in enumerate(urls):
+            room = min(_DOCUMENTS_AT_ONCE, self.options.max_pages - self.fetched)
+            if room <= 0:
+                return "max-pages"
+            for coming in urls[number : number + room]:
+                self._want(coming)
+            for fetch in (yield from self._follow_forwards(url)):
+                self._ledger.enter(fetch)
+        return None
 
     def _end_of(self, url: str) -> Generator[None, None, Fetch]:
         return self._ledger.earlier_answer(url) or (yield from self._follow_forwards(url))[-1]

@@ -16,6 +16,7 @@ from sitewalk.store.model import Stopped
 from sitewalk.store.protocol import Store
 from sitewalk.web.archives.writer import urls_written_to
 from sitewalk.web.fetch import Fetch, Outcome
+from sitewalk.web.responses import is_readable_document
 
 SITES_AT_ONCE = 32
 _MOST_UNCLAIMED = 64
@@ -141,9 +142,18 @@ class Fleet:
 
     def _is_complete(self, stored: Fetch) -> bool:
         """Whether the earlier fetch did all that this run asks of one."""
-        lacks_rendering = self.options.render and stored.page and not stored.is_rendered
+        lacks_rendering = (
+            self.options.render
+            and stored.page
+            and not (stored.is_rendered or stored.page.is_document)
+        )
+        lacks_text = (
+            self.options.documents
+            and stored.outcome is Outcome.FILE
+            and is_readable_document(stored.url, stored.content_type)
+        )
         lacks_record = self.options.warc and stored.url not in self._in_warc
-        return not (lacks_rendering or lacks_record)
+        return not (lacks_rendering or lacks_text or lacks_record)
 
     def _admit(self) -> None:
         # An archive answers at once, so there more crawls at a time would only hold more memory.

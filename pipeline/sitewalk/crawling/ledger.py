@@ -13,6 +13,7 @@ from sitewalk.crawling.reach import unreached
 from sitewalk.crawling.traps import Traps
 from sitewalk.options import CrawlOptions
 from sitewalk.store.model import Decision, Stopped, StoredSite
+from sitewalk.web.documents import looks_like_document
 from sitewalk.web.fetch import Fetch, Outcome
 from sitewalk.web.limits import MAX_REDIRECTS
 from sitewalk.web.page import Page, Wall
@@ -37,7 +38,9 @@ class _Summary(NamedTuple):
 
 
 class Ledger:
-    def __init__(self) -> None:
+    def __init__(self, *, wants_documents: bool) -> None:
+        self._wants_documents = wants_documents
+        self._documents: dict[str, _Summary] = {}
         self.traps = Traps()
         self._identity = Identity()
         self._pages: dict[str, _Summary] = {}
@@ -50,7 +53,7 @@ class Ledger:
 
     @property
     def fetched(self) -> int:
-        return len(self._identity)
+        return len(self._identity) + len(self._documents)
 
     def pass_through(self, route: list[Fetch], landing: str) -> None:
         """Note the redirects and stubs between the seed and the page where it lands."""
@@ -62,13 +65,18 @@ class Ledger:
     def stubs_passed(self) -> list[str]:
         return list(self._passed)
 
+    def documents_in(self, scope: Scope) -> list[str]:
+        """Those that pages link to, and that have not been asked for."""
+        unread = (url for url in self._files if url not in self._others)
+        return [url for url in unread if looks_like_document(url) and scope.contains(url)]
+
     def earlier_answer(self, url: str) -> Fetch | None:
         return _alias(url, url, "") if url in self._pages else self._others.get(url)
 
     def answer_without_request(self, url: str) -> Fetch | None:
         if earlier := self.earlier_answer(url):
             return earlier
-        if looks_like_file(url):
+        if looks_like_file(url) and not (self._wants_documents and looks_like_document(url)):
             return Fetch(url=url, outcome=Outcome.FILE, detail=_FILE_DETAIL)
         if self._hops.get(url, 0) > MAX_REDIRECTS:
             detail = f"it lies behind more than {MAX_REDIRECTS} redirects"
@@ -82,6 +90,11 @@ class Ledger:
         url = fetch.url
         if url in self._pages:
             return _alias(url, url, "")
+        if fetch.page and fetch.page.is_document and self._pages:
+            # It has no design, so it must not sway the boundary.
+            if self._wants_documents:
+                self._documents[url] = _Summary(fetch.page.title, fetch.page.digest, None, False)
+            fetch = Fetch(url=url, outcome=Outcome.FILE, detail="it is a document, not a page")
         if fetch.page:
             original = self._identity.original(fetch.page)
             if original == url:
@@ -123,6 +136,7 @@ class Ledger:
             steps=walk.steps,
             stopped=stopped,
             rules=tuple(rule for rule in boundary.rules if not rule.is_correction),
+            doubts=boundary.doubts,
             warnings=tuple(self._warn(boundary, scope, options)),
         )
         return corrected(Finding(site, decisions), corrections.get(home, ()))
@@ -158,9 +172,24 @@ class Ledger:
                     confidence=verdict.confidence,
                     title=summary.title,
                     digest=summary.digest,
+                    is_guessed=url in boundary.guessed,
                     can_be_key=not (summary.wall or summary.is_stub or url in facets),
                 )
             )
+        for url, summary in self._documents.items():
+            if (rule := scope.rule_for(url)) and rule.include:
+                del others[url]
+                decisions.append(
+                    Decision(
+                        url=url,
+                        outcome=Outcome.PAGE,
+                        in_site=True,
+                        reason=rule.reason,
+                        confidence=rule.confidence,
+                        title=summary.title,
+                        digest=summary.digest,
+                    )
+                )
         for url in self._files:
             if url not in others and url not in self._pages and scope.contains(url):
                 others[url] = Fetch(url=url, outcome=Outcome.FILE, detail=_FILE_DETAIL)

@@ -4,6 +4,8 @@ from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
 
+from msgspec.structs import replace
+
 from sitewalk.crawling.fleet import Fleet
 from sitewalk.web.archives import Archive
 from sitewalk.web.fetch import Fetch, Response
@@ -44,6 +46,6 @@ class OfflineDriver:
             if isinstance(found, Fetch):
                 absent.append((found, b""))
             else:
-                responses.append(found)
+                responses.append(replace(found, wants_documents=self._fleet.options.documents))
                 size += len(found.body)
         self._reading.append((absent, self._readers.submit(responses)))

@@ -15,6 +15,7 @@ _CUT_SHORT = {
     "max-time": "The crawl stopped at --max-time, so pages may be missing. Run it again to go on.",
     "interrupted": "The crawl was interrupted, so pages may be missing. Run it again to go on.",
     "unreached": "Some URLs were not reached, so pages may be missing. Crawl again to go on.",
+    "sampled": "Only the few pages that name its topic were fetched. Crawl it for the rest.",
     "needs-render": "The pages are built by JavaScript, so most are missing. Crawl with --render.",
 }
 
@@ -90,4 +91,10 @@ def deciding(rules: Sequence[Rule]) -> list[Rule]:
     def inherited(prefix: str) -> bool:
         return next((sides[p] for p in prefixes_of(prefix) if p != prefix and p in sides), False)
 
-    return [rule for rule in rules if rule.include != inherited(rule.prefix.removesuffix("/"))]
+    return [
+        rule
+        for rule in rules
+        if rule.is_pattern
+        or rule.is_correction
+        or rule.include != inherited(rule.prefix.removesuffix("/"))
+    ]

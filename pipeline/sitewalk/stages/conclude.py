@@ -5,13 +5,14 @@ import logging
 
 from msgspec.structs import asdict, replace
 
+from sitewalk.boundary.doubts import unsettled
 from sitewalk.boundary.scope import Scope
 from sitewalk.crawling.crawl import Crawl
 from sitewalk.crawling.finding import Finding
 from sitewalk.crawling.reach import unreached
 from sitewalk.crawling.replacing import method_of, replacement_for
 from sitewalk.errors import SitewalkError
-from sitewalk.results import Changes, ScopeRule, Site
+from sitewalk.results import BoundaryDoubt, Changes, ScopeRule, Site
 from sitewalk.stages.changes import changes_between
 from sitewalk.stages.rank import KEY_PAGES, key_pages, scores_of
 from sitewalk.store.model import StoredSite
@@ -95,7 +96,9 @@ def rank_and_name(store: Store, site: StoredSite) -> Site:
 
 
 def describe(store: Store, site: StoredSite, seed: str | None = None) -> Site:
-    scope = Scope([*site.rules, *store.corrections().get(site.home, ())])
+    corrections = store.corrections().get(site.home, [])
+    scope = Scope([*site.rules, *corrections])
+    flags = ["--site", site.home, *store.flags]
     return Site(
         site=site.home,
         seed=seed or (site.seeds[-1] if site.seeds else site.home),
@@ -109,6 +112,10 @@ def describe(store: Store, site: StoredSite, seed: str | None = None) -> Site:
         key_pages=key_pages(store, site)[:KEY_PAGES],
         topic=store.topic(site.home),
         rules=[ScopeRule(**asdict(rule)) for rule in scope.rules()],
+        doubts=[
+            BoundaryDoubt(**asdict(doubt), command=doubt.command(*flags))
+            for doubt in unsettled(site.doubts, corrections)
+        ],
         links_to_sites=store.site_links(site.home),
         warnings=list(site.warnings),
     )

@@ -4,13 +4,21 @@ from typing import Literal
 
 from msgspec import Struct
 
+from sitewalk.boundary.doubts import Doubt
 from sitewalk.boundary.scope import Rule
 from sitewalk.boundary.walk import Verdict
 from sitewalk.options import Kind
 from sitewalk.web.fetch import Outcome
 
 Stopped = Literal[
-    "complete", "max-pages", "max-steps", "max-time", "interrupted", "needs-render", "unreached"
+    "complete",
+    "max-pages",
+    "max-steps",
+    "max-time",
+    "interrupted",
+    "needs-render",
+    "unreached",
+    "sampled",
 ]
 
 
@@ -36,6 +44,8 @@ class Decision(Struct, frozen=True, kw_only=True, omit_defaults=True):
     kind_reason: str = ""
     copy_of: str | None = None
     is_noindex: bool = False
+    is_guessed: bool = False
+    """The walk asked for it as a directory's front page, and nothing links to it."""
 
 
 class StoredSite(Struct, frozen=True, kw_only=True):
@@ -56,5 +66,7 @@ class StoredSite(Struct, frozen=True, kw_only=True):
     rules: tuple[Rule, ...] = ()
     """As the walk found them, without the user's corrections."""
     warnings: tuple[str, ...] = ()
+    doubts: tuple[Doubt, ...] | None = None
+    """None if the walk, or the release that stored it, did not measure its confidence."""
     template: tuple[str, ...] | None = None
     """What its pages repeat, as the first refresh found it: main text must not drift."""

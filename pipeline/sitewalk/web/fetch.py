@@ -15,6 +15,8 @@ class Response(Struct, frozen=True):
     headers: dict[str, str]
     """Names are in lower case."""
     body: bytes = b""
+    wants_documents: bool = False
+    """Whether a PDF or a text file is to be read."""
 
 
 class Outcome(StrEnum):

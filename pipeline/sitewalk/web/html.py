@@ -6,6 +6,7 @@ from hashlib import sha256
 from msgspec.structs import replace
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
 
+from sitewalk.web.declarations import declared_kinds
 from sitewalk.web.encoding import decode_html
 from sitewalk.web.limits import UnreadableError
 from sitewalk.web.links import Resolver, read_links, read_refresh, read_script_forward
@@ -44,6 +45,7 @@ def parse_page(url: str, body: bytes, content_type: str = "", refresh: str = "")
         description=_tidy_head(meta.get("description") or meta.get("og:description", "")),
         keywords=_tidy_head(meta.get("keywords", "")),
         language=_tidy_head(tree.root.attrs.sget("lang") if tree.root else "").lower()[:35],
+        declared=declared_kinds(tree),
         links=links,
         bad_links=len(resolve.malformed),
         scripts=resolve.each(scripts, "src"),
@@ -76,6 +78,7 @@ def parse_again(earlier: Page, body: bytes, content_type: str) -> Page:
     except UnreadableError:  # A limit has become stricter.
         return replace(earlier, parser=PARSER)
     page.digest = earlier.digest  # The page has not changed.
+    page.title, page.is_document = page.title or earlier.title, earlier.is_document
     page.links = earlier.links | page.links
     page.forwards_to = page.forwards_to or earlier.forwards_to
     if page.wall == "app-shell":

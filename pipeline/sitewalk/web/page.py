@@ -26,6 +26,8 @@ class Page(Struct, kw_only=True, omit_defaults=True):
     title: str = ""
     description: str = ""
     keywords: str = ""
+    declared: str = ""
+    """The kinds of thing that its schema.org and Open Graph data name, in plain words."""
     language: str = ""
     """As the page declares it, in lower case."""
     text: str = ""
@@ -43,6 +45,9 @@ class Page(Struct, kw_only=True, omit_defaults=True):
     template: Template = Template()
     wall: Wall | None = None
     """What stands here in place of content, if anything."""
+
+    is_document: bool = False
+    """It was a PDF or a text file, and its stored body is that rewritten as HTML."""
 
     def neighbours(self) -> list[str]:
         """The distinct other pages that this one seems to link to."""

@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 
 from sitewalk.web.compression import decompress
+from sitewalk.web.documents import MAX_DOCUMENT_BYTES, is_document, read_document
 from sitewalk.web.fetch import Fetch, Outcome, Response
 from sitewalk.web.html import parse_page
 from sitewalk.web.limits import (
@@ -49,14 +50,22 @@ def read_response(response: Response) -> tuple[Fetch, bytes]:
     return fetch, b""
 
 
-def body_limit(url: str, content_type: str) -> int:
+def body_limit(url: str, content_type: str, *, documents: bool = False) -> int:
     """How many bytes of such a response are worth reading: none of a video."""
     media_type = _media_type(content_type)
     if media_type in _HTML_TYPES:
         return MAX_BODY_BYTES
+    if documents and is_readable_document(url, content_type):
+        return MAX_DOCUMENT_BYTES
     if _may_be_sitemap(url, media_type):
         return MAX_SITEMAP_BYTES
     return MB if media_type in _VAGUE_TYPES else 0
+
+
+def is_readable_document(url: str, content_type: str) -> bool:
+    media_type = _media_type(content_type)
+    is_for_robots = path_of(url) == "/robots.txt" or _may_be_sitemap(url, media_type)
+    return is_document(url, media_type) and not is_for_robots
 
 
 def _media_type(content_type: str) -> str:
@@ -77,6 +86,11 @@ def _read_content(response: Response, fetch: Fetch) -> bytes:
     if path_of(response.url) == "/robots.txt":
         fetch.sitemaps = sitemaps_in_robots(response.url, _decoded_body(response))
         return b""
+    if response.wants_documents and is_readable_document(response.url, fetch.content_type):
+        body = _decoded_body(response, MAX_DOCUMENT_BYTES + MB)
+        fetch.page, body = read_document(response.url, body, fetch.content_type)
+        fetch.outcome, fetch.detail, fetch.page.is_document = Outcome.PAGE, "", True
+        return body
     limit = body_limit(response.url, fetch.content_type)
     may_list = media_type == "text/plain" or _may_be_sitemap(response.url, media_type)
     if len(response.body) > limit or not limit:

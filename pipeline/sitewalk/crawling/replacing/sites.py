@@ -13,6 +13,7 @@ from sitewalk.web.fetch import Outcome
 
 _BROKEN_OFF = ("interrupted", "max-time", "unreached")
 _NO_EVIDENCE = {Outcome.UNREACHABLE, Outcome.BLOCKED, Outcome.FORBIDDEN, Outcome.NOT_ARCHIVED}
+_UNASKED = {Outcome.SKIPPED, Outcome.FILE}  # A document is a file to a crawl without --documents.
 
 
 class Replacement(NamedTuple):
@@ -78,9 +79,9 @@ def _reconciled(before: Finding, found: Finding, is_refresh: bool, is_for_list: 
     if not new.rules or (is_whole and new.is_pinned and not old.is_pinned):
         return found
     if is_whole and is_refresh:
-        skipped = {d.url for d in found.decisions if d.outcome is Outcome.SKIPPED}
+        unasked = {d.url for d in found.decisions if d.outcome in _UNASKED}
         return _joined(
-            found, [d for d in before.decisions if d.url in skipped and d.kind == "content"]
+            found, [d for d in before.decisions if d.url in unasked and d.kind == "content"]
         )
     return _joined(found, before.decisions)
 
@@ -111,7 +112,7 @@ def _joined(found: Finding, earlier: Sequence[Decision]) -> Finding:
     decisions = {decision.url: decision for decision in found.decisions}
     for old in earlier:
         new = decisions.get(old.url)
-        is_silent = new is None or new.outcome in (*_NO_EVIDENCE, Outcome.SKIPPED)
+        is_silent = new is None or new.outcome in _NO_EVIDENCE | _UNASKED
         if is_silent and (old.in_site or old.same_as) and scope.contains(old.url):
             decisions[old.url] = old
     return _counted(found.site, decisions)
