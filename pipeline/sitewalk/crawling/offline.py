@@ -4,8 +4,6 @@ from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
 
-from msgspec.structs import replace
-
 from sitewalk.crawling.fleet import Fleet
 from sitewalk.web.archives import Archive
 from sitewalk.web.fetch import Fetch, Response
@@ -19,7 +17,7 @@ _BATCHES_AHEAD = 8
 class OfflineDriver:
     def __init__(self, fleet: Fleet) -> None:
         self._fleet = fleet
-        self._archive = Archive(fleet.options.archives)
+        self._archive = Archive(fleet.options.archives, documents=fleet.options.documents)
         self._readers = Readers()
         self._reading: deque[tuple[list[Answer], Future[list[Answer]]]] = deque()
 
@@ -46,6 +44,6 @@ class OfflineDriver:
             if isinstance(found, Fetch):
                 absent.append((found, b""))
             else:
-                responses.append(replace(found, wants_documents=self._fleet.options.documents))
+                responses.append(found)
                 size += len(found.body)
         self._reading.append((absent, self._readers.submit(responses)))

@@ -46,7 +46,9 @@ class Readers:
     def submit(self, responses: Sequence[Response]) -> Future[list[Answer]]:
         size = sum(len(response.body) for response in responses)
         self._bytes_read += size
-        if self._threads and self._bytes_read > _WARM_UP_BYTES and size > _WORTH_SENDING_BYTES:
+        is_worth_sending = self._bytes_read > _WARM_UP_BYTES and size > _WORTH_SENDING_BYTES
+        has_pdf = any(r.wants_documents and r.body.startswith(b"%PDF") for r in responses)
+        if self._threads and (is_worth_sending or has_pdf):
             return self._threads.submit(self._read_elsewhere, responses)
         done: Future[list[Answer]] = Future()
         done.set_result([_read(response) for response in responses])

@@ -4,6 +4,7 @@ import logging
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from typing import Self
 
@@ -16,8 +17,8 @@ from sitewalk.web.archives.streams import Unpacker, opener_of
 from sitewalk.web.archives.wacz import ARCHIVE_NAME, ZIP_MAGIC, warcs_in_wacz, warn_of_unread
 from sitewalk.web.archives.warc import Record, WarcFile
 from sitewalk.web.fetch import Fetch, Outcome, Response
-from sitewalk.web.limits import UnreadableError
-from sitewalk.web.responses import read_response
+from sitewalk.web.limits import MAX_BODY_BYTES, UnreadableError
+from sitewalk.web.responses import body_limit, read_response
 from sitewalk.web.urls import try_normalize
 
 logger = logging.getLogger(__name__)
@@ -28,7 +29,9 @@ _ARCHIVE_SUFFIXES = (".warc", ".warc.gz", ".warc.open", ".warc.gz.open", ".wacz"
 class Archive:
     """Only the index is in memory. Of several captures of a URL, the latest good one answers."""
 
-    def __init__(self, paths: Iterable[str | os.PathLike[str]]) -> None:
+    def __init__(self, paths: Iterable[str | os.PathLike[str]], *, documents: bool = False) -> None:
+        self._documents = documents
+        self._limit_of = partial(body_limit, documents=documents)
         self._cleanup = ExitStack()
         self._records: dict[str, Record] = {}
         self._originals: dict[str, Record] = {}
@@ -64,7 +67,16 @@ class Archive:
             response, detail = self._find(url), "it is not archived"
         except UnreadableError as error:
             response, detail = None, str(error)
-        return response or Fetch(url=url, outcome=Outcome.NOT_ARCHIVED, detail=detail)
+        if response is None:
+            return Fetch(url=url, outcome=Outcome.NOT_ARCHIVED, detail=detail)
+        return replace(response, wants_documents=self._documents)
+
+    def whole_response(self, url: str) -> Response | None:
+        """With its body whatever its type, if a WARC record has all of it."""
+        record = self._records.get(try_normalize(url) or "")
+        if record is None or record.capture.is_cut or record.capture.is_revisit:
+            return None
+        return replace(record.response(lambda *_: MAX_BODY_BYTES), url=url)
 
     def _find(self, url: str) -> Response | None:
         record = self._records.get(url)
@@ -72,12 +84,12 @@ class Archive:
             return next((r for mirror in self._mirrors if (r := mirror.response(url))), None)
         capture = record.capture
         if not capture.is_revisit or 300 <= capture.status != 304:
-            return record.response()
+            return record.response(self._limit_of)
         by_url = try_normalize(capture.refers_to) or url
         original = self._originals.get(capture.digest) or self._originals.get(by_url)
         if original is None:
             raise UnreadableError("its record repeats an earlier one that these archives lack")
-        return replace(original.response(), url=url)
+        return replace(original.response(self._limit_of), url=url)
 
     def _add(self, path: Path) -> None:
         try:
@@ -100,7 +112,7 @@ class Archive:
                 self._originals[capture.digest or url] = self._originals[url] = record
 
     def _add_folder(self, folder: Path) -> None:
-        mirror = Mirror(folder)
+        mirror = Mirror(folder, self._limit_of)
         # In a mirror's host folders, an archive is one of the site's own files.
         found = sorted(folder.iterdir() if mirror else folder.rglob("*"))
         archives = [path for path in found if ARCHIVE_NAME.search(path.name) and not path.is_dir()]

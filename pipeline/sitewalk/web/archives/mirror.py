@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from urllib.parse import quote
 
+from sitewalk.web.archives.records import BodyLimit
 from sitewalk.web.fetch import Response
-from sitewalk.web.responses import body_limit
 from sitewalk.web.urls import path_of, try_normalize, without_index
 
 _HOST_FOLDER = re.compile(r"(localhost|[a-z0-9-]+(?:\.[a-z0-9-]+)+)(?:[:_+](\d{1,5}))?", re.I)
@@ -18,7 +18,8 @@ _SCRIPT_SUFFIXES = ("", ".php", ".asp", ".aspx", ".jsp", ".cgi", ".pl", ".cfm", 
 class Mirror:
     """A mirror records no scheme, so its files answer to both http and https."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, limit_of: BodyLimit) -> None:
+        self._limit_of = limit_of
         self._files: dict[str, Path] = {}
         for host, root in _host_folders(folder):
             for directory, subdirectories, names in os.walk(root):
@@ -39,9 +40,9 @@ class Mirror:
         # --adjust-extension adds .html to a name; on Windows a query starts with @.
         for name in (key, index, f"{key}.html", f"{index}.html", key.replace("?", "@")):
             if name in self._files and (path.endswith("/") or not name.startswith(index)):
-                return _read(url, self._files[name])
+                return _read(url, self._files[name], self._limit_of)
         if path.endswith("/") and path[:-1] in self._files:
-            return _read(url, self._files[path[:-1]])
+            return _read(url, self._files[path[:-1]], self._limit_of)
         if f"{path}/index.html" in self._files and not query:
             return Response(url, 301, {"location": url + "/"})
         return None
@@ -69,11 +70,11 @@ def _host_folders(folder: Path) -> Iterator[tuple[str, Path]]:
             yield match[1] + (f":{match[2]}" if match[2] else ""), root
 
 
-def _read(url: str, path: Path) -> Response:
+def _read(url: str, path: Path, limit_of: BodyLimit) -> Response:
     name = path.name if path.suffix == ".html" else path.name.partition("?")[0]
     content_type = mimetypes.guess_type(name)[0] or ""
     if Path(name).suffix.lower() in _SCRIPT_SUFFIXES and path_of(url) != "/robots.txt":
         content_type = ""  # The first bytes decide.
     with path.open("rb") as file:
-        body = file.read(body_limit(url, content_type) + 1)
+        body = file.read(limit_of(url, content_type) + 1)
     return Response(url, 200, {"content-type": content_type}, body)

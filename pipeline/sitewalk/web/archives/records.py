@@ -1,6 +1,7 @@
 """One WARC record: what it is a capture of, and the HTTP response in it."""
 
-from collections.abc import Iterator
+import sys
+from collections.abc import Callable, Iterator
 from typing import BinaryIO, NamedTuple
 
 from fastwarc.warc import ArchiveIterator, WarcRecord
@@ -9,10 +10,12 @@ from sitewalk.web.compression import unchunk
 from sitewalk.web.fetch import Response
 from sitewalk.web.headers import header_fields
 from sitewalk.web.limits import MB
-from sitewalk.web.responses import body_limit
 from sitewalk.web.urls import try_normalize
 
 _MAX_HEADERS = 1_000
+
+BodyLimit = Callable[[str, str], int]
+"""How many bytes to read, given the URL and the content type."""
 
 
 class Capture(NamedTuple):
@@ -24,6 +27,19 @@ class Capture(NamedTuple):
     """The payload's digest: a revisit finds its original by it."""
     is_revisit: bool
     refers_to: str
+    is_cut: bool
+    is_response: bool
+    media_type: str
+    exact_url: str
+    """Empty where it is spelled as `url` is."""
+
+    @property
+    def written_url(self) -> str:
+        return self.exact_url or self.url
+
+    @property
+    def is_replayable(self) -> bool:
+        return self.is_response and not self.is_cut
 
 
 def raw_records(stream: BinaryIO) -> Iterator[WarcRecord]:
@@ -33,7 +49,8 @@ def raw_records(stream: BinaryIO) -> Iterator[WarcRecord]:
 def capture_in(raw: WarcRecord) -> Capture | None:
     """None for requests, metadata, DNS answers and the like."""
     kind = raw.headers.get("WARC-Type")
-    url = try_normalize(_uri(raw, "WARC-Target-URI"))
+    written = _uri(raw, "WARC-Target-URI")
+    url = try_normalize(written)
     if url is None or kind not in ("response", "resource", "revisit"):
         return None
     status, http = _read_head(raw)
@@ -45,12 +62,16 @@ def capture_in(raw: WarcRecord) -> Capture | None:
         digest=raw.headers.get("WARC-Payload-Digest") or "",
         is_revisit=kind == "revisit",
         refers_to=_uri(raw, "WARC-Refers-To-Target-URI"),
+        is_cut=kind != "revisit" and "WARC-Truncated" in raw.headers,
+        is_response=kind == "response",
+        media_type=sys.intern(http.get("content-type", "").partition(";")[0].strip()),
+        exact_url="" if written == url else written,
     )
 
 
-def response_in(raw: WarcRecord, url: str) -> Response:
+def response_in(raw: WarcRecord, url: str, limit_of: BodyLimit) -> Response:
     status, headers = _read_head(raw)
-    limit = body_limit(url, headers.get("content-type", ""))
+    limit = limit_of(url, headers.get("content-type", ""))
     if "chunked" in headers.get("transfer-encoding", "").lower():
         return Response(url, status, headers, unchunk(raw.reader.read(2 * limit + 64)))
     return Response(url, status, headers, raw.reader.read(limit + 1))

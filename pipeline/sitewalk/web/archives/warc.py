@@ -9,7 +9,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from sitewalk.errors import InputError
-from sitewalk.web.archives.records import Capture, capture_in, raw_records, response_in
+from sitewalk.web.archives.records import BodyLimit, Capture, capture_in, raw_records, response_in
 from sitewalk.web.archives.streams import Opener, Unpacker, part_of
 from sitewalk.web.compression import GZIP_MAGIC
 from sitewalk.web.fetch import Response
@@ -26,8 +26,8 @@ class Record(NamedTuple):
     offset: int
     capture: Capture
 
-    def response(self) -> Response:
-        return self.file.response_at(self.offset, self.capture.url)
+    def response(self, limit_of: BodyLimit) -> Response:
+        return self.file.response_at(self.offset, self.capture.url, limit_of)
 
 
 class WarcFile:
@@ -61,13 +61,22 @@ class WarcFile:
             logger.warning(message, self._name, len(records))
         return records
 
-    def response_at(self, offset: int, url: str) -> Response:
+    def response_at(self, offset: int, url: str, limit_of: BodyLimit) -> Response:
         with self._open() as stream:
             stream.seek(offset)
             try:
-                return response_in(next(raw_records(stream)), url)
+                return response_in(next(raw_records(stream)), url, limit_of)
             except (OSError, ValueError, StopIteration) as error:
                 raise UnreadableError(f"its record in {self._name} is damaged") from error
+
+    def gzip_member_at(self, offset: int) -> bytes:
+        member, packed = zlib.decompressobj(31), bytearray()
+        with self._open() as stream:
+            stream.seek(offset)
+            while not member.eof and (block := stream.read(_BLOCK)):
+                member.decompress(block)
+                packed += block
+        return bytes(packed[: len(packed) - len(member.unused_data)])
 
     def _list_from(self, start: int, records: list[Record]) -> int | None:
         """Add the whole records from `start` on. Returns the offset of any damage."""

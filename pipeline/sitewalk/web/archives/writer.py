@@ -10,6 +10,7 @@ from fastwarc.warc import WarcRecord, WarcRecordType
 
 from sitewalk import __version__
 from sitewalk.errors import InputError, SitewalkError
+from sitewalk.web.archives.packing import working_warc
 from sitewalk.web.archives.streams import Unpacker, opener_of
 from sitewalk.web.archives.warc import WarcFile
 from sitewalk.web.compression import GZIP_MAGIC
@@ -21,6 +22,7 @@ _LEFT_OUT = ("transfer-encoding", "content-length", "set-cookie")
 
 def urls_written_to(path: Path) -> set[str]:
     """What an earlier run saved there. Raises InputError for a file that must not be added to."""
+    path = working_warc(path)
     if not path.is_file() or not path.stat().st_size:
         return set()
     with path.open("rb") as file, ExitStack() as cleanup, suppress(InputError):
@@ -38,9 +40,9 @@ class WarcWriter:
     """Appends, so a resumed crawl adds to its file. A record is written whole or not at all."""
 
     def __init__(self, path: Path) -> None:
-        self._path = path
+        self.path = working_warc(path)
         try:
-            self._file = path.open("ab", buffering=0)
+            self._file = self.path.open("ab", buffering=0)
         except OSError as error:
             raise InputError(f"Cannot write {path}: {error.strerror}.") from error
         about = f"software: sitewalk/{__version__}\r\nformat: WARC File Format 1.1\r\n"
@@ -77,7 +79,7 @@ class WarcWriter:
             record.parse_http(auto_decode="none")  # For the digest of its payload.
         record.write(written, checksum_data=True)
         data = written.getvalue()
-        self._append(gzip.compress(data, 4) if _is_gzip(self._path) else data)
+        self._append(gzip.compress(data, 4) if _is_gzip(self.path) else data)
 
     def _append(self, data: bytes) -> None:
         done = 0
@@ -88,6 +90,6 @@ class WarcWriter:
             with suppress(OSError):
                 self._file.truncate(self._file.seek(0, io.SEEK_END) - done)
             raise SitewalkError(
-                f"Cannot write {self._path}: {error.strerror}. Its earlier records are whole.\n"
+                f"Cannot write {self.path}: {error.strerror}. Its earlier records are whole.\n"
                 "Check the free space on its disk, and run the same command again to go on."
             ) from error
