@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
 from scrapy.crawler import Crawler
 from scrapy.http import Response as ScrapyResponse
 
@@ -20,11 +21,18 @@ from sitewalk_scrapy.request import plain_response
 if TYPE_CHECKING:
     from sitewalk_scrapy.rendering.renderer import Renderer
 
+_NOT_RENDERED = (
+    "Some pages crashed or outlasted twice --timeout in Chromium, and are read as served."
+)
+
 
 class Answers:
+    """Holds what reading needs open: the WARC, the reader processes and Chromium."""
+
     def __init__(self, options: CrawlOptions) -> None:
         self._wants_rendering = options.render
-        self._warc = WarcWriter(Path(options.warc)) if options.warc else None
+        self.warc = WarcWriter(Path(options.warc)) if options.warc else None
+        self._requisites_warc = self.warc if options.requisites else None
         self._readers = Readers()
         self._renderer: asyncio.Future[Renderer | None] = asyncio.Future()
 
@@ -37,7 +45,7 @@ class Answers:
                 from sitewalk_scrapy.rendering.renderer import Renderer
 
                 async with chromium(crawler.settings["USER_AGENT"]) as browser:
-                    self._renderer.set_result(Renderer(crawler, browser))
+                    self._renderer.set_result(Renderer(crawler, browser, self._requisites_warc))
                     yield
             else:
                 self._renderer.set_result(None)
@@ -48,21 +56,24 @@ class Answers:
 
     async def read(self, want: Want, response: ScrapyResponse) -> Answer:
         plain = plain_response(want.url.partition("#")[0], response)
-        if self._warc and plain.status != 304:
-            self._warc.write(plain, is_cut="cut" in response.flags)
+        plain = replace(plain, wants_documents=want.crawl.options.documents)
+        if self.warc and plain.status != 304:
+            self.warc.write(plain, is_cut="cut" in response.flags)
         fetch, body = await self._parse(plain)
         renderer = await self._renderer
-        if renderer and fetch.page:
+        if renderer and fetch.page and not fetch.page.is_document:
             rendering = await renderer.render(want, unpack(body), fetch.content_type)
-            if rendering:
+            if rendering is None:
+                want.crawl.warn(_NOT_RENDERED)
+            else:
                 fetch, body = await self._parse(rendering.response)
                 fetch.is_rendered = True
             if rendering and fetch.page:
                 fetch.page.links |= rendering.routes
                 if rendering.routes and fetch.page.wall == "app-shell":
                     fetch.page.wall = None
-                if self._warc and "#" not in want.url:
-                    self._warc.write_rendering(rendering.response)
+                if self.warc and "#" not in want.url:
+                    self.warc.write_rendering(rendering.response)
         fetch.url = want.url
         if fetch.page:
             fetch.page.url = want.url
@@ -70,8 +81,8 @@ class Answers:
 
     def close(self) -> None:
         self._readers.close()
-        if self._warc:
-            self._warc.close()
+        if self.warc:
+            self.warc.close()
 
     async def _parse(self, response: Response) -> Answer:
         reading = self._readers.submit([response])

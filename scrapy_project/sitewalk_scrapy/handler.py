@@ -1,8 +1,10 @@
 """Downloads over aiohttp: only to checked addresses, and only as much as is worth reading."""
 
 import asyncio
+import re
 import socket
 import ssl
+import time
 
 import aiohttp
 from aiohttp.abc import AbstractResolver, ResolveResult
@@ -16,12 +18,13 @@ from sitewalk.web.compression import ACCEPT_ENCODING
 from sitewalk.web.fetch import Outcome
 from sitewalk.web.limits import MAX_BODY_BYTES, MAX_ROBOTS_BYTES, MB
 from sitewalk.web.responses import body_limit
-from sitewalk_scrapy.middlewares.retry import ATTEMPTS
 from sitewalk_scrapy.network import Network
-from sitewalk_scrapy.request import NoResponseError, PassingError, WalkRequest
+from sitewalk_scrapy.request import NoResponseError, PassingError, Purpose
+from sitewalk_scrapy.user_settings import is_given
 
-_CONNECT_SECONDS = 10.0
+_TIMEOUT = aiohttp.ClientTimeout(sock_connect=10.0)
 _MAX_HEADER_BYTES = 65_536
+_REQUISITE_TYPE = re.compile(r"\s*(?:image/|font/|text/css|\w+/(?:x-)?javascript)", re.I)
 
 
 class GuardedHandler(BaseDownloadHandler):
@@ -30,6 +33,12 @@ class GuardedHandler(BaseDownloadHandler):
     def __init__(self, crawler: Crawler) -> None:
         super().__init__(crawler)
         self._network = Network.of(crawler)
+        settings = crawler.settings
+        self._uses_environment = settings.getbool("HTTPPROXY_ENABLED")
+        is_capped = is_given(settings, "DOWNLOAD_MAXSIZE")
+        self._most_bytes = settings.getint("DOWNLOAD_MAXSIZE") if is_capped else 0
+        # Programs that replay a WARC seldom undo br or zstd.
+        encodings = "gzip, deflate" if self._network.options.warc else ACCEPT_ENCODING
         resolver = _CheckedResolver(self._network)
         self._session = aiohttp.ClientSession(
             connector=aiohttp.TCPConnector(limit=0, resolver=resolver, use_dns_cache=False),
@@ -38,22 +47,24 @@ class GuardedHandler(BaseDownloadHandler):
             max_line_size=_MAX_HEADER_BYTES,
             max_field_size=_MAX_HEADER_BYTES,
             headers={
-                "User-Agent": crawler.settings["USER_AGENT"],
+                "User-Agent": settings["USER_AGENT"] or "",
                 "Accept": "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8",
-                "Accept-Encoding": ACCEPT_ENCODING,
+                "Accept-Encoding": encodings
+                if settings.getbool("COMPRESSION_ENABLED")
+                else "identity",
             },
         )
 
     async def download_request(self, request: Request) -> Response:
-        assert isinstance(request, WalkRequest)
-        seconds = self._network.options.timeout
+        purpose = self._network.errand_of(request).purpose
+        seconds = float(request.meta.get("download_timeout", self._network.options.timeout))
         try:
             async with self._network.until_halted(), asyncio.timeout(seconds):
-                return await self._download(request)
+                return await self._download(request, purpose)
         except aiohttp.ConnectionTimeoutError as error:
             raise PassingError("its host did not accept a connection", attempts=1) from error
         except TimeoutError as error:
-            attempts = 1 if request.purpose == "rules" else 2
+            attempts = 1 if purpose == "rules" else 2
             raise PassingError(f"it timed out after {seconds:g} s", attempts=attempts) from error
         except (aiohttp.ClientError, OSError, ValueError) as error:
             raise _in_words(error) from error
@@ -61,31 +72,51 @@ class GuardedHandler(BaseDownloadHandler):
     async def close(self) -> None:
         await self._session.close()
 
-    async def _download(self, request: WalkRequest) -> Response:
-        async with self._session.get(
+    async def _download(self, request: Request, purpose: Purpose) -> Response:
+        sent = {str(name): str(value) for name, value in request.headers.to_unicode_dict().items()}
+        for_proxy = {}
+        if request.url.startswith("https:") and "Proxy-Authorization" in sent:
+            for_proxy["Proxy-Authorization"] = sent.pop("Proxy-Authorization")
+        started = time.monotonic()
+        async with self._session.request(
+            request.method,
             URL(request.url, encoded=True),
-            headers=[
-                (str(name), value) for name, value in request.headers.to_unicode_dict().items()
-            ],
-            proxy=self._network.proxy_for(request.url),
+            headers=sent,
+            data=request.body or None,
+            proxy=self._network.proxy_for(request, uses_environment=self._uses_environment),
+            proxy_headers=for_proxy,
             allow_redirects=False,
-            timeout=aiohttp.ClientTimeout(sock_connect=_CONNECT_SECONDS),
+            timeout=_TIMEOUT,
         ) as reply:
-            limit = body_limit(request.url, reply.headers.get("Content-Type", ""))
-            if request.purpose == "rules" or reply.status >= 300:
-                limit = MAX_ROBOTS_BYTES
-            elif request.purpose == "asset":
-                limit = MAX_BODY_BYTES
+            request.meta["download_latency"] = time.monotonic() - started
+            limit = self._limit(request.url, purpose, reply)
             if limit == MAX_BODY_BYTES < (reply.content_length or 0):
                 raise NoResponseError(Outcome.UNREADABLE, f"it is larger than {limit // MB} MB")
             body = bytearray()
             while limit and len(body) <= limit and (chunk := await reply.content.readany()):
                 body += chunk
+                if 0 < self._most_bytes < len(body):
+                    raise NoResponseError(Outcome.FORBIDDEN, "it is larger than DOWNLOAD_MAXSIZE")
             headers = Headers()
             for name, value in reply.raw_headers:
                 headers.appendlist(name, value)
-            flags = [] if reply.content.at_eof() else ["cut"]
+            flags = [] if reply.content.at_eof() and len(body) <= limit else ["cut"]
             return Response(request.url, reply.status, headers, bytes(body), flags)
+
+    def _limit(self, url: str, purpose: Purpose, reply: aiohttp.ClientResponse) -> int:
+        options = self._network.options
+        content_type = reply.headers.get("Content-Type", "")
+        if purpose == "rules" or reply.status >= 300:
+            return MAX_ROBOTS_BYTES
+        if purpose == "status":
+            return 0
+        # A linked image may be a requisite too, and a replay must not find its record cut.
+        is_requisite = options.requisites and _REQUISITE_TYPE.match(content_type)
+        return (
+            MAX_BODY_BYTES
+            if purpose == "asset" or is_requisite
+            else body_limit(url, content_type, documents=options.documents)
+        )
 
 
 class _CheckedResolver(AbstractResolver):
@@ -138,4 +169,4 @@ def _in_words(error: Exception) -> NoResponseError:
             return PassingError(detail, attempts=2)
         case aiohttp.ClientResponseError() | ValueError():
             return NoResponseError(Outcome.UNREACHABLE, "its answer is not valid HTTP")
-    return PassingError("the connection broke off", attempts=ATTEMPTS)
+    return PassingError("the connection broke off")

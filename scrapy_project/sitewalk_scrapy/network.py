@@ -4,18 +4,22 @@ import asyncio
 from collections import OrderedDict
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from functools import cached_property
 from typing import Generic, TypeVar
 from urllib.parse import urlsplit
 from urllib.request import getproxies, proxy_bypass
 
+from scrapy import Request
 from scrapy.crawler import Crawler
 
+from sitewalk.crawling.crawl import Crawl
+from sitewalk.crawling.fleet import Want
 from sitewalk.errors import InputError
 from sitewalk.options import CrawlOptions
 from sitewalk.web.addresses import Zone, zone_without_lookup
 from sitewalk.web.urls import hostname, try_normalize
 from sitewalk_scrapy.pace import Pace
-from sitewalk_scrapy.request import AbandonedError
+from sitewalk_scrapy.request import AbandonedError, Errand
 from sitewalk_scrapy.secrets import Secrets
 
 T = TypeVar("T")
@@ -41,7 +45,8 @@ class Recent(Generic[T]):
 
 
 class Network:
-    def __init__(self, options: CrawlOptions) -> None:
+    def __init__(self, options: CrawlOptions, seed: str | None = None) -> None:
+        self._seed = seed
         self.options = options
         self.secrets = Secrets(options)
         self.lookups: Recent[asyncio.Future[tuple[Zone | None, list[str]]]] = Recent()
@@ -49,6 +54,7 @@ class Network:
         answer cannot slip past the guard."""
         self._paces: Recent[Pace] = Recent()
         self._proxies = _proxies(options.proxy)
+        self._proxy_hosts: set[str | None] = set()
         self._waits: set[asyncio.Timeout] = set()
         self.is_halted = False
 
@@ -57,18 +63,34 @@ class Network:
         network: Network = vars(crawler.spider)["network"]
         return network
 
+    @cached_property
+    def crawl(self) -> Crawl:
+        """Stands for the seed in requests that no walk has made."""
+        assert self._seed
+        return Crawl(self._seed, self.options)
+
+    def errand_of(self, request: Request) -> Errand:
+        """A request from a user's middleware or pipeline is guarded as one of the seed's."""
+        errand: Errand | None = request.cb_kwargs.get("errand")
+        return errand or Errand(Want(request.url, self.crawl, None), "asset")
+
     def pace(self, host: str) -> Pace:
         return self._paces.get(host, lambda: Pace(self.options.delay, self.options.concurrency))
 
-    def proxy_for(self, url: str) -> str | None:
-        proxy = self._proxies.get(url.partition(":")[0])
-        if proxy is None or self.options.proxy:
-            return proxy
-        host = hostname(url)
-        return None if zone_without_lookup(host) is Zone.LOOPBACK or proxy_bypass(host) else proxy
+    def proxy_for(self, request: Request, *, uses_environment: bool = True) -> str | None:
+        proxy = self._proxies.get(request.url.partition(":")[0])
+        if "proxy" in request.meta:
+            proxy = request.meta["proxy"]
+        elif proxy and not self.options.proxy:
+            host = hostname(request.url)
+            is_direct = zone_without_lookup(host) is Zone.LOOPBACK or proxy_bypass(host)
+            proxy = proxy if uses_environment and not is_direct else None
+        if proxy:
+            self._proxy_hosts.add(urlsplit(proxy).hostname)
+        return proxy
 
     def is_proxy(self, host: str) -> bool:
-        return any(urlsplit(proxy).hostname == host for proxy in self._proxies.values())
+        return host in self._proxy_hosts
 
     @asynccontextmanager
     async def until_halted(self) -> AsyncIterator[None]:

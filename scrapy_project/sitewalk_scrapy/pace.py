@@ -7,7 +7,7 @@ from sitewalk.web.limits import MAX_PAUSE_SECONDS
 
 DEFAULT_DELAY = 0.2
 _LONGEST_OWN_DELAY = 10.0
-_MOST_FAILURES_IN_A_ROW = 40
+MOST_FAILURES_IN_A_ROW = 40
 
 
 class Pace:
@@ -23,7 +23,7 @@ class Pace:
 
     @property
     def is_given_up(self) -> bool:
-        return self.failures_in_a_row >= _MOST_FAILURES_IN_A_ROW
+        return self.failures_in_a_row >= MOST_FAILURES_IN_A_ROW
 
     async def wait_for_turn(self) -> None:
         """Takes a connection, which `end_turn` or `pass_turn` gives back."""

@@ -1,29 +1,20 @@
-"""Completes each item from the graph, for feed exports such as `-O pages.jsonl`."""
+"""The walker needs no pipeline: it stores pages as they arrive, and yields whole items."""
 
-from functools import cached_property
+import warnings
 from typing import Any, Self
 
 from scrapy.crawler import Crawler
 
-from sitewalk_scrapy.spiders.walker import WalkerSpider
-
 
 class GraphPipeline:
-    """Pages are stored as they arrive, but become items only once the boundary is settled."""
+    """Deprecated, and passes items on unchanged, so that settings that name it still load."""
 
-    def __init__(self, spider: WalkerSpider) -> None:
-        self._spider = spider
+    def __init__(self, spider: object = None) -> None:
+        warnings.warn("GraphPipeline is no longer needed: remove it.", FutureWarning, stacklevel=2)
 
     @classmethod
     def from_crawler(cls, crawler: Crawler) -> Self:
-        assert isinstance(crawler.spider, WalkerSpider)
         return cls(crawler.spider)
 
     def process_item(self, item: dict[str, Any]) -> dict[str, Any]:
-        [page] = self._spider.fleet.store.pages([item["url"]])
-        return item | {"title": page.title, "score": self._ranks.get(page.url), "text": page.text}
-
-    @cached_property
-    def _ranks(self) -> dict[str, float]:
-        assert self._spider.site
-        return self._spider.fleet.store.ranks(self._spider.site.site)
+        return item

@@ -1,6 +1,6 @@
-"""A request that knows which crawl wants it, and the ways in which one can fail."""
+"""Requests that know which crawl wants them, and the ways in which one can fail."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from scrapy import Request
 from scrapy.crawler import Crawler
@@ -8,45 +8,53 @@ from scrapy.exceptions import IgnoreRequest
 from scrapy.http import Response as ScrapyResponse
 
 from sitewalk.crawling.fleet import Want
-from sitewalk.web.fetch import Outcome, Response
+from sitewalk.web.fetch import Fetch, Outcome, Response
 from sitewalk.web.headers import header_fields
 from sitewalk.web.responses import REDIRECT_STATUSES
 from sitewalk.web.urls import try_normalize
 
-Purpose = Literal["walk", "rules", "asset"]
+Purpose = Literal["walk", "rules", "asset", "status"]
+"""A page for a walk, a robots.txt, a whole file, or only whether the URL answers."""
 
 _MAX_SIDE_REDIRECTS = 5
 
 
-class WalkRequest(Request):
-    def __init__(
-        self, want: Want, url: str | None = None, *, attempt: int = 1, purpose: Purpose = "walk"
-    ) -> None:
-        """`url` is what goes on the wire, where that is not the URL wanted."""
-        super().__init__(
-            url or want.url.partition("#")[0], dont_filter=True, meta={"verbatim_url": True}
-        )
-        self.want = want
-        self.attempt = attempt
-        self.purpose = purpose
-        self.sent_at: float | None = None
-        """Set while the request holds one of its host's connections."""
-        if want.stored and want.stored.etag:
-            self.headers["If-None-Match"] = want.stored.etag
-        if want.stored and want.stored.last_modified:
-            self.headers["If-Modified-Since"] = want.stored.last_modified
+class Errand(NamedTuple):
+    """What a request is for. It rides in `cb_kwargs`, which other middlewares leave alone."""
 
-    def again(self, url: str | None = None) -> "WalkRequest":
-        request = WalkRequest(
-            self.want, url or self.url, attempt=self.attempt + 1, purpose=self.purpose
-        )
-        request.callback, request.errback = self.callback, self.errback
-        return request
+    want: Want
+    purpose: Purpose
 
-    @property
-    def host(self) -> str:
-        """With its port, if that is not the scheme's own."""
-        return self.url.split("/", 3)[2]
+
+def request_for(want: Want, purpose: Purpose = "walk") -> Request:
+    request = Request(
+        want.url.partition("#")[0],
+        dont_filter=True,
+        meta={"verbatim_url": True},
+        cb_kwargs={"errand": Errand(want, purpose)},
+    )
+    if want.stored and want.stored.etag:
+        request.headers["If-None-Match"] = want.stored.etag
+    if want.stored and want.stored.last_modified:
+        request.headers["If-Modified-Since"] = want.stored.last_modified
+    # Scrapy's cache would answer a refresh, or give a walk's unread file for the whole one.
+    if want.crawl.options.refresh or purpose in ("asset", "status"):
+        request.meta["dont_cache"] = True
+    return request
+
+
+def attempt_of(request: Request) -> int:
+    return int(request.meta.get("retry_times", 0)) + 1
+
+
+def again(request: Request, url: str | None = None) -> Request:
+    meta = request.meta | {"retry_times": attempt_of(request), "dont_cache": True}
+    return request.replace(url=url or request.url, meta=meta, dont_filter=True)
+
+
+def host_of(request: Request) -> str:
+    """With its port, if that is not the scheme's own."""
+    return request.url.split("/", 3)[2]
 
 
 class NoResponseError(IgnoreRequest):
@@ -59,9 +67,9 @@ class NoResponseError(IgnoreRequest):
 
 
 class PassingError(NoResponseError):
-    """A failure that another attempt may not meet."""
+    """A failure that another attempt may not meet. `attempts` is the most that it deserves."""
 
-    def __init__(self, detail: str, *, attempts: int) -> None:
+    def __init__(self, detail: str, *, attempts: int | None = None) -> None:
         super().__init__(Outcome.UNREACHABLE, detail)
         self.attempts = attempts
 
@@ -71,12 +79,21 @@ class AbandonedError(NoResponseError):
         super().__init__(Outcome.FORBIDDEN, "the crawl had stopped")
 
 
+def failed_fetch(url: str, error: BaseException | None) -> Fetch:
+    if isinstance(error, NoResponseError):
+        return Fetch(url=url, outcome=error.outcome, detail=error.detail)
+    if isinstance(error, IgnoreRequest):
+        return Fetch(url=url, outcome=Outcome.FORBIDDEN, detail="a Scrapy middleware dropped it")
+    detail = f"it failed with {type(error).__name__}"
+    return Fetch(url=url, outcome=Outcome.UNREACHABLE, detail=detail)
+
+
 async def download_following(
     crawler: Crawler, url: str, asker: Want, purpose: Purpose
 ) -> ScrapyResponse | None:
     """Fetch something beside the walk. None if its redirects lead nowhere that we may go."""
     for hop in range(_MAX_SIDE_REDIRECTS + 1):
-        request = WalkRequest(asker._replace(url=url, stored=None), purpose=purpose)
+        request = request_for(asker._replace(url=url, stored=None), purpose)
         try:
             response = await crawler.engine.download_async(request)
         except NoResponseError as error:

@@ -142,7 +142,7 @@ def test_huge_and_endless_bodies_are_never_read_whole(tmp_path):
     }
     with serving(web | {"/": html("Home", *web)}) as server:
         site = crawl(server.url, tmp_path, timeout=2)
-    assert (site.pages, site.stopped) == (1, "complete")
+    assert (site.pages, site.stopped) == (1, "unreached")
     outcomes = [sitewalk.explain(server.origin + path, db=tmp_path).outcome for path in web]
     assert outcomes == ["file", "file", "unreadable", "unreadable", "unreachable"]
 

@@ -20,8 +20,8 @@ class Command(crawl.Command):
         error: BaseException | None = None
         if isinstance(crawler.spider, WalkerSpider):
             error = crawler.spider.error
-        elif isinstance(crawling, asyncio.Task) and crawling.done():
-            error = crawling.exception()
+        if isinstance(crawling, asyncio.Task) and crawling.done():
+            error = error or crawling.exception()
         if isinstance(error, SitewalkError):
             print(error, file=sys.stderr)
         elif error:

@@ -1,1 +1,1 @@
-"""What stands between a wanted URL and the network, in the order of settings.py."""
+"""What stands between a wanted URL and the network, in the order that addon.py gives."""

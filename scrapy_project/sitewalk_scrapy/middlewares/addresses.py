@@ -3,23 +3,26 @@
 import asyncio
 import socket
 
+from scrapy import Request
+
 from sitewalk.web.addresses import Zone, may_reach, outermost, zone_without_lookup
 from sitewalk.web.fetch import Outcome
 from sitewalk.web.urls import hostname
 from sitewalk_scrapy.middlewares.base import Middleware
-from sitewalk_scrapy.request import NoResponseError, WalkRequest
+from sitewalk_scrapy.request import NoResponseError
 
 
 class AddressGuard(Middleware):
-    async def process_request(self, request: WalkRequest) -> None:
-        host, seed = hostname(request.url), hostname(request.want.crawl.seed)
+    async def process_request(self, request: Request) -> None:
+        host = hostname(request.url + "/")
+        seed = hostname(self.network.errand_of(request).want.crawl.seed)
         is_guarded = host != seed and not self.network.options.any_address
         # Behind a proxy a name may have no address here; the proxy is taken to be on the web.
         home = await self._zone(seed) or Zone.PUBLIC
         if is_guarded and home is Zone.LOOPBACK and zone_without_lookup(host) is not Zone.LOOPBACK:
             raise _refusal("the crawl began on loopback, and stays there")
         zone = await self._zone(host)
-        if zone is None and not self.network.proxy_for(request.url):
+        if zone is None and not self.network.proxy_for(request):
             raise NoResponseError(Outcome.UNREACHABLE, f"the name {host} was not found")
         if is_guarded and not may_reach(home, zone or Zone.PUBLIC):
             raise _refusal(f"its address is {zone}, and the crawl began at a {home} one")

@@ -1,12 +1,17 @@
-"""robots.txt as RFC 9309 has it, and Crawl-delay. Rules that cannot be read forbid everything."""
+"""Obeys robots.txt and Crawl-delay. Rules that cannot be read forbid everything (RFC 9309)."""
 
 import asyncio
+import math
+import time
+from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 from protego import Protego
+from scrapy import Request
 from scrapy.crawler import Crawler
-from scrapy.http import Response
+from scrapy.http import Headers, Response
 
+from sitewalk.crawling.fleet import Want
 from sitewalk.web.compression import decompress
 from sitewalk.web.fetch import Outcome
 from sitewalk.web.limits import (
@@ -16,17 +21,13 @@ from sitewalk.web.limits import (
     UnreadableError,
 )
 from sitewalk.web.responses import read_response
+from sitewalk.web.robots import read_robots
 from sitewalk.web.urls import origin
 from sitewalk_scrapy.network import Network, Recent
-from sitewalk_scrapy.request import (
-    NoResponseError,
-    WalkRequest,
-    download_following,
-    header,
-    plain_response,
-)
+from sitewalk_scrapy.request import NoResponseError, download_following, plain_response
 
-AGENT = "sitewalk"
+RULES_SECONDS = 24 * 3600
+FAILURE_SECONDS = 600
 
 
 class _Rules(NamedTuple):
@@ -34,54 +35,88 @@ class _Rules(NamedTuple):
     text: bytes | None = None
     refusal: tuple[Outcome, str] | None = None
 
+    @property
+    def is_unknown(self) -> bool:
+        return self.refusal is not None and self.text is None
+
+
+@dataclass
+class _Cached:
+    loading: asyncio.Future[_Rules] | None = None
+    expires: float = -math.inf
+
 
 class Robots:
     def __init__(self, crawler: Crawler) -> None:
         self._crawler = crawler
         self._network = Network.of(crawler)
-        self._rules: Recent[asyncio.Future[_Rules]] = Recent(1_000)
+        self._cache: Recent[_Cached] = Recent(1_000)
+        settings = crawler.settings
+        in_headers = Headers(settings.getdict("DEFAULT_REQUEST_HEADERS")).to_unicode_dict()
+        self._agent = str(
+            settings["ROBOTSTXT_USER_AGENT"] or in_headers.get("User-Agent", settings["USER_AGENT"])
+        )
 
     @classmethod
     def from_crawler(cls, crawler: Crawler) -> Self:
         return cls(crawler)
 
-    async def process_request(self, request: WalkRequest) -> Response | None:
-        if request.purpose == "rules":
+    async def process_request(self, request: Request) -> Response | None:
+        want, purpose = self._network.errand_of(request)
+        if purpose == "rules":
             return None
-        url = origin(request.url) + "/robots.txt"
-        loading = self._rules.get(url, lambda: asyncio.ensure_future(self._load(url, request)))
+        url = origin(request.url + "/") + "/robots.txt"
+        if request.url == url and "errand" not in request.cb_kwargs:
+            return None  # Ours, rebuilt by another middleware. It must not wait for itself.
+        cached = self._cache.get(url, _Cached)
+        if cached.loading is None or time.time() > cached.expires:
+            earlier = cached.loading.result() if cached.loading else None
+            cached.expires = math.inf
+            cached.loading = asyncio.ensure_future(self._renew(cached, earlier, url, want))
+        loading = cached.loading
         rules = loading.result() if loading.done() else await asyncio.shield(loading)
         if rules.refusal:
             raise NoResponseError(*rules.refusal)
         if request.url == url:  # The walk wants its Sitemap lines; one request serves both.
             status = 404 if rules.text is None else 200
             return Response(url, status, {"Content-Type": "text/plain"}, rules.text or b"")
-        if rules.parsed and not rules.parsed.can_fetch(request.url, AGENT):
+        if rules.parsed and not rules.parsed.can_fetch(request.url, "*"):
             raise NoResponseError(Outcome.FORBIDDEN, "robots.txt forbids it")
         return None
 
-    async def _load(self, url: str, asker: WalkRequest) -> _Rules:
+    async def _renew(self, cached: _Cached, earlier: _Rules | None, url: str, want: Want) -> _Rules:
+        """While a robots.txt cannot be had, the last one that could still holds."""
+        rules = await self._load(url, want)
+        cached.expires = time.time() + (FAILURE_SECONDS if rules.is_unknown else RULES_SECONDS)
+        if rules.is_unknown and earlier and not earlier.is_unknown:
+            return earlier
+        delay = rules.parsed.crawl_delay("*") if rules.parsed else None
+        if delay and delay > MAX_PAUSE_SECONDS:
+            cause = f"robots.txt asks for {delay:g} s between requests, and the limit is"
+            return rules._replace(refusal=(Outcome.FORBIDDEN, f"{cause} {MAX_PAUSE_SECONDS:g} s"))
+        self._network.pace(url.split("/")[2]).crawl_delay = delay or 0
+        return rules
+
+    async def _load(self, url: str, want: Want) -> _Rules:
         try:
-            response = await download_following(self._crawler, url, asker.want, "rules")
+            response = await download_following(self._crawler, url, want, "rules")
             if response is None or response.status in set(range(300, 500)) - {408, 429}:
                 return _Rules()
+            plain = plain_response(url, response)
             if response.status >= 300:
-                is_wall = read_response(plain_response(url, response))[0].outcome is Outcome.BLOCKED
+                is_wall = read_response(plain)[0].outcome is Outcome.BLOCKED
                 return _unknown(f"answered {response.status}", is_wall=is_wall)
-            encoding = header(response, "Content-Encoding")
-            text = decompress(response.body, encoding, MAX_DECODED_BYTES)[:MAX_ROBOTS_BYTES]
+            encoding = plain.headers.get("content-encoding", "")
+            text = decompress(response.body, encoding, MAX_DECODED_BYTES)
         except UnreadableError as error:
             return _unknown(f"cannot be read ({error})")
         except NoResponseError as error:
             return _Rules(refusal=(error.outcome, f"{error.detail} (asking for robots.txt)"))
-        is_wide = text.startswith((b"\xff\xfe", b"\xfe\xff"))
-        parsed = Protego.parse(text.decode("utf-16" if is_wide else "utf-8-sig", "replace"))
-        delay = parsed.crawl_delay(AGENT) or 0
-        if delay > MAX_PAUSE_SECONDS:
-            cause = f"robots.txt asks for {delay:g} s between requests, and the limit is"
-            return _Rules(refusal=(Outcome.FORBIDDEN, f"{cause} {MAX_PAUSE_SECONDS:g} s"))
-        self._network.pace(asker.host).crawl_delay = delay
-        return _Rules(parsed, text)
+        except Exception as error:  # From a user's middleware.
+            return _unknown(f"failed with {type(error).__name__}")
+        if len(text) > MAX_ROBOTS_BYTES:
+            want.crawl.warn(f"Only the first {MAX_ROBOTS_BYTES // 1024} KiB of {url} were read.")
+        return _Rules(read_robots(text, self._agent), text[:MAX_ROBOTS_BYTES])
 
 
 def _unknown(cause: str, *, is_wall: bool = False) -> _Rules:

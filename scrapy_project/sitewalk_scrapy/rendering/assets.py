@@ -5,6 +5,7 @@ import asyncio
 from scrapy.crawler import Crawler
 
 from sitewalk.crawling.fleet import Want
+from sitewalk.web.archives.writer import WarcWriter
 from sitewalk.web.compression import decompress
 from sitewalk.web.fetch import Response
 from sitewalk.web.limits import MAX_BODY_BYTES, UnreadableError
@@ -13,7 +14,8 @@ from sitewalk_scrapy.request import NoResponseError, download_following, plain_r
 
 
 class Assets:
-    def __init__(self, crawler: Crawler) -> None:
+    def __init__(self, crawler: Crawler, warc: WarcWriter | None) -> None:
+        self._warc = warc
         self._crawler = crawler
         self._loads: Recent[asyncio.Future[Response | None]] = Recent(100)
 
@@ -28,6 +30,8 @@ class Assets:
             if response is None:
                 return None
             plain = plain_response(url, response)
+            if self._warc:
+                self._warc.write(plain, is_cut="cut" in response.flags)
             body = decompress(plain.body, plain.headers.get("content-encoding", ""), MAX_BODY_BYTES)
         except (NoResponseError, UnreadableError):
             return None

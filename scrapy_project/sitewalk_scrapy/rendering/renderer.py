@@ -9,6 +9,7 @@ from playwright.async_api import BrowserContext, Error, Page, Route
 from scrapy.crawler import Crawler
 
 from sitewalk.crawling.fleet import Want
+from sitewalk.web.archives.writer import WarcWriter
 from sitewalk.web.encoding import decode_html
 from sitewalk.web.fetch import Response
 from sitewalk.web.limits import MAX_LINKS
@@ -33,10 +34,10 @@ class Rendering(NamedTuple):
 
 
 class Renderer:
-    def __init__(self, crawler: Crawler, browser: BrowserContext) -> None:
+    def __init__(self, crawler: Crawler, browser: BrowserContext, warc: WarcWriter | None) -> None:
         self._network = Network.of(crawler)
         self._browser = browser
-        self._assets = Assets(crawler)
+        self._assets = Assets(crawler, warc)
         self._tabs = asyncio.Semaphore(_TABS)
 
     async def render(self, want: Want, body: bytes, content_type: str) -> Rendering | None:
@@ -99,7 +100,12 @@ class _Visit:
     async def _response(self, route: Route) -> Response | None:
         request = route.request
         url = try_normalize(request.url)
-        if request.method != "GET" or url is None or self._asked > _MOST_ASSETS:
+        if self._asked > _MOST_ASSETS:
+            self._want.crawl.warn(
+                f"Some pages made over {_MOST_ASSETS} requests in Chromium. The rest were not sent."
+            )
+            return None
+        if request.method != "GET" or url is None:
             return None
         if request.is_navigation_request():
             if self._asked == 1:

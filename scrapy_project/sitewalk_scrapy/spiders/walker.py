@@ -3,9 +3,11 @@
 import asyncio
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
-from typing import Any
+from typing import Any, Self
 
-from scrapy import Spider
+from scrapy import Request
+from scrapy.crawler import Crawler
+from scrapy.exceptions import CloseSpider, IgnoreRequest
 from scrapy.http import Response
 from twisted.python.failure import Failure
 
@@ -15,16 +17,21 @@ from sitewalk.db import open_store
 from sitewalk.progress import Progress
 from sitewalk.results import Site
 from sitewalk.stages.conclude import conclude
-from sitewalk.web.fetch import Fetch, Outcome
+from sitewalk.web.fetch import Fetch
 from sitewalk_scrapy.answers import Answers
 from sitewalk_scrapy.arguments import read_arguments
+from sitewalk_scrapy.items import items_of
 from sitewalk_scrapy.network import Network
-from sitewalk_scrapy.request import NoResponseError, WalkRequest
+from sitewalk_scrapy.request import Errand, failed_fetch, request_for
+from sitewalk_scrapy.requisites import RequisiteSaver
+from sitewalk_scrapy.spiders.base import GuardedSpider
+from sitewalk_scrapy.user_settings import options_in
 
 _TICK_SECONDS = 0.1
+_IDLE_TICKS = 20
 
 
-class WalkerSpider(Spider):
+class WalkerSpider(GuardedSpider):
     """Run with `-a seed=URL`, it does the whole job and yields the site's pages as items.
 
     Given a `fleet`, it only fetches for it, and calls `on_change` whenever that moves on.
@@ -45,11 +52,29 @@ class WalkerSpider(Spider):
         self._is_whole_job = fleet is None
         self._on_change = on_change
         self._has_ended = asyncio.Event()
+        self._is_closed = False
+        self._closing_reason: str | None = None
+        self._unanswered: dict[str, Want] = {}
         with ExitStack() as cleanup:
             self.fleet = fleet or _own_fleet(arguments, cleanup)
-            self.network = Network(self.fleet.options)
+            self.network = Network(self.fleet.options, arguments.get("seed"))
             self._answers = cleanup.enter_context(closing(Answers(self.fleet.options)))
+            self._requisites = RequisiteSaver(self.network, self._answers.warc)
             self._cleanup = cleanup.pop_all()
+
+    @classmethod
+    def from_crawler(cls, crawler: Crawler, *args: Any, **kwargs: Any) -> Self:
+        # Scrapy's own queue for each host applies these too, so an argument must overrule them.
+        if "delay" in kwargs:
+            crawler.settings.set("DOWNLOAD_DELAY", 0, "cmdline")
+        if "concurrency" in kwargs:
+            crawler.settings.set("CONCURRENT_REQUESTS_PER_DOMAIN", 10_000, "cmdline")
+        return super().from_crawler(crawler, *args, **options_in(crawler.settings) | kwargs)
+
+    @property
+    def is_saving(self) -> bool:
+        """Whether a finished crawl still waits for its requisites."""
+        return self._requisites.is_busy
 
     async def start(self) -> AsyncIterator[Any]:
         with self._guard():
@@ -59,56 +84,93 @@ class WalkerSpider(Spider):
             else:
                 async with self._answers.browsing(self.crawler):
                     await self._keep_time()
-            if self._is_whole_job and not self.error:
+            if self._is_whole_job and not self.error and not self._is_closed:
                 self._conclude()
-        for decision in self.fleet.store.decisions(self.site.site) if self.site else ():
-            if decision.in_site:
-                yield {"url": decision.url, "reason": decision.reason}
+        stopped_for = self._closing_reason
+        if self.site and not self._is_closed:
+            for item in items_of(self.fleet.store, self.site.site):
+                yield item
+                if self._is_closed or self._closing_reason != stopped_for:
+                    break
+        if (reason := "failed" if self.error else self._closing_reason) and not self._is_closed:
+            raise CloseSpider(reason)
 
-    def request_for(self, want: Want) -> WalkRequest:
-        request = WalkRequest(want)
+    def next_request(self) -> Request | None:
+        if not self.fleet.requests:
+            return None
+        want = self.fleet.requests.popleft()
+        self._unanswered[want.url] = want
+        request = request_for(want)
         request.callback, request.errback = self.parse, self._note_failure
         return request
 
-    async def parse(self, response: Response) -> None:
-        assert isinstance(response.request, WalkRequest)
-        with self._guard():
-            self._receive(*await self._answers.read(response.request.want, response))
+    async def parse(self, response: Response, errand: Errand | None = None) -> None:
+        if want := self._unanswered.get(errand.want.url if errand else response.url):
+            with self._guard():
+                self._receive(*await self._answers.read(want, response))
+
+    def stop(self, reason: str) -> None:
+        """End the crawl, with the answers that have come, and then close for this reason."""
+        self._closing_reason = reason
+        self.network.halt()
 
     def closed(self, reason: str) -> None:
+        self._is_closed = True
         with self._cleanup:
             if self._is_whole_job and not self.site and not self.error:
                 self.fleet.is_interrupted = True
                 with self._guard():
                     self.fleet.advance()
                     self._conclude()
+                    self.logger.warning("Stopped too soon to yield items. Run it again for them.")
+            if self._is_whole_job and self.error:
+                self.logger.error("%s", self.error)
 
     def _note_failure(self, failure: Failure) -> None:
-        url, error = vars(failure)["request"].want.url, failure.value
-        self.logger.debug("No answer for %s: %r", url, error)
-        if not isinstance(error, NoResponseError):
-            error = NoResponseError(Outcome.UNREACHABLE, f"it failed with {type(error).__name__}")
+        url = self.network.errand_of(vars(failure)["request"]).want.url
+        if not isinstance(failure.value, IgnoreRequest):
+            self.logger.error("No answer for %s:\n%s", url, failure.getTraceback())
+        if self.network.is_halted:
+            self._unanswered.pop(url, None)
         with self._guard():
-            self._receive(Fetch(url=url, outcome=error.outcome, detail=error.detail), b"")
+            self._receive(failed_fetch(url, failure.value), b"")
 
     def _receive(self, fetch: Fetch, body: bytes) -> None:
-        if not self.network.is_halted:
+        if self._unanswered.pop(fetch.url, None) and not self._has_ended.is_set():
             self.crawler.stats.inc_value(f"sitewalk/{fetch.outcome}")
             self.fleet.receive([(fetch, body)])
             self.fleet.advance()
 
     async def _keep_time(self) -> None:
-        """Notices time limits, Ctrl-C and new seeds, none of which a response announces."""
+        """Notices time limits, Ctrl-C, new seeds and lost requests. No response announces those."""
+        idle_ticks = 0
         try:
             while not self._has_ended.is_set():
+                idle_ticks = idle_ticks + 1 if self._is_engine_idle() else 0
                 with self._guard():
+                    self._notice_a_stop(is_idle=idle_ticks > 0)
+                    for url in list(self._unanswered) if idle_ticks > _IDLE_TICKS else ():
+                        self._receive(failed_fetch(url, IgnoreRequest()), b"")
                     self.fleet.advance()
-                if self.fleet.requests:  # Handing the engine one request wakes it for the rest.
-                    self.crawler.engine.crawl(self.request_for(self.fleet.requests.popleft()))
+                if request := self.next_request():  # One request wakes the engine for the rest.
+                    self.crawler.engine.crawl(request)
                 with suppress(TimeoutError):
                     await asyncio.wait_for(self._has_ended.wait(), _TICK_SECONDS)
         finally:
             self.network.halt()
+
+    def _notice_a_stop(self, *, is_idle: bool) -> None:
+        if vars(self.crawler.engine)["_slot"].closing:  # No signal comes until its requests end.
+            self.network.halt()
+        if self.network.is_halted and (is_idle or not self._unanswered):
+            self.fleet.is_interrupted = True
+        if self.fleet.is_interrupted:
+            self.network.halt()
+
+    def _is_engine_idle(self) -> bool:
+        engine = self.crawler.engine
+        assert engine.scraper.slot
+        return not engine.downloader.active and engine.scraper.slot.is_idle() and not engine.paused
 
     def _conclude(self) -> None:
         site = self.site = conclude(self.fleet.store, self.fleet.finished.popleft())
@@ -121,12 +183,14 @@ class WalkerSpider(Spider):
         """Wraps whatever may move the fleet on, or fail."""
         try:
             yield
+            self._requisites.advance(self.crawler, self.fleet.finished)
         except Exception as error:
             self.error = self.error or error
-        if self.error or self.fleet.is_done:
+        if self.error or (self.fleet.is_done and not self.is_saving):
             self.network.halt()
-            self.fleet.requests.clear()
             self._has_ended.set()
+        if self.network.is_halted:
+            self.fleet.requests.clear()
         self._on_change()
 
 
