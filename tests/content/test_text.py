@@ -7,8 +7,7 @@ import pytest
 from markdown_it import MarkdownIt
 from selectolax.lexbor import LexborHTMLParser
 
-from sitewalk.content.text.main import main_text
-from sitewalk.content.text.menus import repeated_menus
+from tests.support.texts import main_text, template_of
 
 URL = "https://a.test/docs/page.html"
 PROSE = " ".join(f"Sentence number {n} of the article says something new." for n in range(30))
@@ -35,7 +34,7 @@ PROSE = " ".join(f"Sentence number {n} of the article says something new." for n
         ("<ul><li>Run:<pre>a\n b</pre></ul>", "- Run:\n\n  ```\n  a\n   b\n  ```"),
         ("<table><tr><th>a<th>b<tr><td>1|<td></table>", "| a | b |\n| --- | --- |\n| 1\\| |  |"),
         ("<table><tr><td><h1>A</h1><td>b<tr><td>c<td>d</table>", "# A\n\nb\n\nc\n\nd"),
-        ("<blockquote><p>a</p><p>b</p></blockquote>", "> a\n> \n> b"),
+        ("<blockquote><p>a</p><p>b</p></blockquote>", "> a\n>\n> b"),
         ("<nav><a href='/'>Only a menu</a></nav>", "[Only a menu](https://a.test/)"),
         ("<font>" * 2_000 + "deep", "deep"),
         ("<frameset><frame src='a'></frameset>", ""),
@@ -62,7 +61,7 @@ def test_menus_go_and_the_articles_own_parts_stay(wrapper):
 def test_an_unmarked_menu_is_known_by_its_repeats():
     menu = "<div><h1>Site</h1><a href='/'>Home</a> | <a href='/b'>Blog</a></div>"
     pages = [f"{menu}<div><a href='/{n}'>Entry {n}</a></div><p>The same.</p>" for n in range(4)]
-    text = main_text(pages[0], URL, repeated_menus(pages))
+    text = main_text(pages[0], URL, template_of(pages))
     assert text == "[Entry 0](https://a.test/0)\n\nThe same."
 
 
@@ -87,7 +86,10 @@ def test_text_that_looks_like_markup_stays_text(seed):
     parts = [*"*_`[]()<>#!|\\&-+=~. a1", "<script>", "&amp;", "](x)", "1. ", "```", "---"]
     for _ in range(100):
         text = "".join(rng.choices(parts, k=rng.randint(1, 8))).strip() or "a"
-        tag, twin = rng.choice([("p", "p"), ("code", "code"), ("pre", "pre"), ("a href=/", "a")])
+        tag, twin = rng.choice(
+            [("p", "p"), ("code", "code"), ("pre", "pre"), ("a href=/", "a")]
+            + [(tag, tag) for tag in ("h2", "blockquote")]
+        )
         markdown = main_text(f"<{tag}>{escape(text)}</{twin}>", URL)
         body = LexborHTMLParser(MarkdownIt().enable("table").render(markdown)).body
         assert body.text().split() == text.split(), markdown

@@ -2,11 +2,11 @@
 
 import pytest
 
-from sitewalk.content.text.main import main_text
 from sitewalk.web import documents
 from sitewalk.web.documents import is_document, read_document
 from sitewalk.web.limits import UnreadableError
 from tests.support.pdfs import DAMAGED, ENCRYPTED, SCANNED, pdf
+from tests.support.texts import main_text
 
 URL = "https://a.test/files/tide%20tables"
 

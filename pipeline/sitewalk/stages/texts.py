@@ -1,37 +1,67 @@
 """The main text of a stored site's pages, and which of them have changed."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from hashlib import sha256
 from typing import NamedTuple
 from zlib import crc32
 
-from joblib import Parallel, cpu_count, delayed
-
-from sitewalk.content.text.main import main_text
-from sitewalk.content.text.menus import repeated_menus
+from sitewalk.content.plain import plain_line
+from sitewalk.content.text.main import Extracted, extract, outline
+from sitewalk.content.text.selectors import Selectors
+from sitewalk.content.text.template import FEWEST_PAGES, learn_template
 from sitewalk.store.model import Decision
 from sitewalk.store.protocol import Store
 from sitewalk.web.encoding import decode_html
 
-_SAMPLE = 40
 BATCH = 128
+_SAMPLE = 40
 _WORTH_PROCESSES = 400
 _MOST_PROCESSES = 8
 
 
 class TextChanges(NamedTuple):
     changed: list[str]
-    template: tuple[str, ...]
+    template: tuple[str, ...] | None
     """To be stored with the site, so that later exports leave out the same blocks."""
 
 
-def texts_of(store: Store, urls: Sequence[str]) -> Iterator[str]:
-    menus = repeated_menus(_markups(store, _sample(urls)))
-    processes = min(cpu_count(), _MOST_PROCESSES) if len(urls) >= _WORTH_PROCESSES else 1
-    with Parallel(n_jobs=processes) as parallel:
-        for start in range(0, len(urls), BATCH):
-            batch = urls[start : start + BATCH]
-            pages = zip(batch, _markups(store, batch), strict=True)
-            yield from parallel(delayed(main_text)(markup, url, menus) for url, markup in pages)
+def hash_of(text: str) -> str:
+    return sha256(text.encode()).hexdigest()
+
+
+def template_of(
+    store: Store, pages: Sequence[Decision], stored: Collection[str] | None
+) -> frozenset[str]:
+    """The one stored at the site's last refresh, or else what its pages show now."""
+    if stored is not None:
+        return frozenset(stored)
+    return learn_template(map(outline, markups(store, _sample(pages))))
+
+
+def texts_of(
+    store: Store,
+    pages: Sequence[Decision],
+    template: frozenset[str],
+    selectors: Selectors | None = None,
+    earlier_body: Callable[[str], bytes | None] | None = None,
+) -> Iterator[Extracted]:
+    """In order, and a batch at a time. A page with no text of its own has its title."""
+    for start in range(0, len(pages), BATCH):
+        batch = pages[start : start + BATCH]
+        urls = [page.url for page in batch]
+        jobs = [
+            (markup, url, template, selectors)
+            for markup, url in zip(markups(store, urls, earlier_body), urls, strict=True)
+        ]
+        if len(pages) < _WORTH_PROCESSES:
+            found = [extract(*job) for job in jobs]
+        else:
+            from joblib import Parallel, cpu_count, delayed
+
+            parallel = Parallel(n_jobs=min(cpu_count(), _MOST_PROCESSES))
+            found = parallel(delayed(extract)(*job) for job in jobs)
+        for page, each in zip(batch, found, strict=True):
+            yield each if each.text else each._replace(text=plain_line(page.title))
 
 
 def changed_texts(
@@ -39,35 +69,37 @@ def changed_texts(
     before: Sequence[Decision],
     after: Sequence[Decision],
     earlier_body: Callable[[str], bytes | None],
-    template: Sequence[str] | None,
+    template: Collection[str] | None,
 ) -> TextChanges:
     """Which pages of both `before` and `after` would now be exported with another `hash`.
 
     `earlier_body` gives the HTML that a page had in `before`, or None if it is still the latest.
     `template` is the one stored with the site, if any.
     """
+    earlier = [outline(markup) for markup in markups(store, _sample(before), earlier_body)]
+    old = learn_template(earlier) if template is None else frozenset(template)
+    new = template_of(store, after, None)
+    if len(earlier) >= FEWEST_PAGES:
+        # Only what is new to the site joins its template, so untouched pages keep their text.
+        new = old | new.difference(*(page.all_marks() for page in earlier))
 
-    def earlier(url: str) -> str:
-        return decode_html(earlier_body(url) or store.body(url) or b"")
-
-    old = [page.url for page in before if page.in_site]
-    if template is None:
-        template = sorted(repeated_menus([earlier(url) for url in _sample(old)]))
-    menus = frozenset(template)
-    changed = [
-        url
-        for url in sorted({page.url for page in after if page.in_site}.intersection(old))
-        if earlier_body(url)
-        and main_text(earlier(url), url, menus) != main_text(_markups(store, [url])[0], url, menus)
-    ]
-    return TextChanges(changed, tuple(template))
+    was = {page.url: page for page in before if page.in_site}
+    pages = [p for p in after if p.in_site and p.url in was and (new != old or earlier_body(p.url))]
+    old_texts = texts_of(store, [was[page.url] for page in pages], old, earlier_body=earlier_body)
+    both = zip(pages, old_texts, texts_of(store, pages, new), strict=True)
+    changed = sorted(page.url for page, one, other in both if one.text != other.text)
+    return TextChanges(changed, tuple(sorted(new)))
 
 
-def _sample(urls: Sequence[str]) -> list[str]:
-    """Chosen by hash, so that it hardly changes when pages come and go."""
-    return sorted(urls, key=lambda url: crc32(url.encode()))[:_SAMPLE]
-
-
-def _markups(store: Store, urls: Sequence[str]) -> list[str]:
+def markups(
+    store: Store, urls: Sequence[str], earlier_body: Callable[[str], bytes | None] | None = None
+) -> list[str]:
     types = {url: fetch.content_type for url, fetch in store.fetches(urls).items()}
-    return [decode_html(store.body(url) or b"", types.get(url, "")) for url in urls]
+    bodies = ((earlier_body and earlier_body(url)) or store.body(url) or b"" for url in urls)
+    return [decode_html(body, types.get(url, "")) for url, body in zip(urls, bodies, strict=True)]
+
+
+def _sample(pages: Sequence[Decision]) -> list[str]:
+    """Chosen by hash, so that it hardly changes when pages come and go."""
+    urls = [page.url for page in pages if page.in_site and page.kind not in ("copy", "utility")]
+    return sorted(urls, key=lambda url: crc32(url.encode()))[:_SAMPLE]

@@ -1,73 +1,128 @@
-"""Finds the element that holds a page's own content."""
+"""A page's own content as Markdown, with what the page says about itself."""
 
 import re
-import warnings
-from collections.abc import Container
+from collections.abc import Collection
+from typing import NamedTuple
 
-from selectolax.lexbor import LexborNode
+from selectolax.lexbor import LexborHTMLParser, LexborNode
 
+from sitewalk.content.text.element import Element
+from sitewalk.content.text.furniture import drop_furniture
+from sitewalk.content.text.genres import content_of, has_running_text
+from sitewalk.content.text.hidden import Hiding, drop_hidden
 from sitewalk.content.text.markdown import to_markdown
-from sitewalk.content.text.menus import drop_furniture, letters, lies_in, parse, prose
+from sitewalk.content.text.metadata import Declarations, Genre, Metadata
+from sitewalk.content.text.reading import parse, read
+from sitewalk.content.text.selectors import Selectors
+from sitewalk.content.text.template import Outline, drop_template
 from sitewalk.web.urls import try_normalize
 
-_SHORT = 500
-_MOST_OF_THE_PAGE = 0.7
 _WORD = re.compile(r"\w+")
+_FEW_IMAGES = 3
 
 
-def main_text(markup: str, url: str, menus: Container[str] = ()) -> str:
-    """Markdown of the main content, or of the whole page where nothing else is left."""
+class Extracted(NamedTuple):
+    text: str
+    metadata: Metadata
+    matched: frozenset[str]
+    """The selectors that matched something."""
+
+
+def extract(
+    markup: str, url: str, template: Collection[str] = (), selectors: Selectors | None = None
+) -> Extracted:
+    selectors = selectors or Selectors()
     tree = parse(markup)
+    declared = Declarations(tree)
+    metadata = declared.metadata()
     base = tree.css_first("base[href]")
     url = (base and try_normalize(base.attrs.sget("href"), url)) or url
-    if tree.body is None:
-        return ""
-    drop_furniture(tree.body, menus)
-    text = to_markdown(_marked_main(tree.body) or _article_in(tree.body), url)
-    return text or to_markdown(parse(markup).body or tree.body, url)
+    matched = selectors.matching(tree)
+    if (kept := selectors.apply(tree)) is not None:
+        hiding = Hiding.of(tree)
+        content = Element("body", children=[_chosen(node, hiding) for node in kept])
+    elif tree.root and "data-document" in tree.root.attributes:
+        content = _visible(tree)
+    else:
+        content = _content(tree, template, declared.genre())
+    return Extracted(to_markdown(content, url), metadata, matched)
 
 
-def _marked_main(body: LexborNode) -> LexborNode | None:
-    """Some templates mark only a banner as main, and put the article after it."""
-    main = max(body.css("main, [role=main]"), key=lambda node: len(letters(node)), default=None)
-    if main is None or not letters(main):
-        return None
-    is_heading_outside = any(
-        prose(h) and not lies_in(h, {"header", "main"}) for h in body.css("h1")
+def outline(markup: str) -> Outline:
+    """What a site's template is learnt from."""
+    return Outline(_visible(parse(markup)))
+
+
+def _visible(tree: LexborHTMLParser) -> Element:
+    body = read(tree.body.iter(include_text=True) if tree.body else ())
+    drop_hidden(body, Hiding.of(tree))
+    return body
+
+
+def _chosen(node: LexborNode, hiding: Hiding) -> Element:
+    """It is shown even if it is hidden itself."""
+    holder = read([node])
+    for element in holder.elements:
+        drop_hidden(element, hiding)
+    return Element("div", children=holder.children)
+
+
+def _content(tree: LexborHTMLParser, template: Collection[str], genre: Genre) -> Element:
+    body = _visible(tree)
+    if template:
+        drop_template(body, template)
+    title = tree.css_first("title")
+    heading = _heading(body, title.text() if title else "")
+    holders = body.around(lambda e: e is heading or (e.is_main and e.letters > 0))
+    drop_furniture(body, holders)
+    if not body.letters and not template:
+        return _visible(tree)  # A lone page that is only a menu.
+    content = content_of(_marked_main(body) or body, genre, holders)
+    _drop_decorative_images(content)
+    if heading and heading not in content.walk() and not _heads_the_site(heading, body):
+        return Element("body", children=[heading, content])
+    return content
+
+
+def _heading(body: Element, title: str) -> Element | None:
+    """The `h1` that is most like the title. One that is a link is more often the site's name."""
+    in_title = set(_WORD.findall(title.lower()))
+
+    def likeness(heading: Element) -> int:
+        return len(in_title.intersection(_WORD.findall(heading.text().lower())))
+
+    headings = [e for e in body.walk() if e.tag == "h1" and e.letters]
+    return max(
+        (h for h in headings if not h.linked or 2 * likeness(h) > len(in_title) > 3),
+        key=likeness,
+        default=None,
     )
-    is_prose_outside = prose(body) - prose(main) > max(_SHORT / 2, len(letters(main)))
-    return None if is_heading_outside or is_prose_outside else main
 
 
-def _article_in(body: LexborNode) -> LexborNode:
-    """The innermost element that holds all that trafilatura takes for the article.
-
-    Its own Markdown is not used: it drops headings and lists of links, and flattens short pages.
-    """
-    size = len(letters(body))
-    if size < _SHORT:
-        return body
-    with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "SOCKS support")  # From a downloader that we never use.
-        from trafilatura import extract
-
-    article = set(_WORD.findall(extract(body.html, fast=True, favor_recall=True) or ""))
-    article &= _words(body)
-    essentials = "h1, pre" if body.css_first("h1") else "h2, pre"
-
-    def holds_it(node: LexborNode) -> bool:
-        return (
-            node.tag in ("div", "article", "section", "table", "tbody", "tr", "td", "form")
-            and len(letters(node)) >= _MOST_OF_THE_PAGE * size
-            and len(node.css(essentials)) == len(body.css(essentials))
-            and article <= _words(node)
-        )
-
-    root = body
-    while article and (inner := next(filter(holds_it, root.iter()), None)):
-        root = inner
-    return root
+def _heads_the_site(heading: Element, body: Element) -> bool:
+    return any(e.tag == "header" and heading in e.walk() for e in body.elements)
 
 
-def _words(node: LexborNode) -> set[str]:
-    return set(_WORD.findall(node.text(separator=" ")))
+def _marked_main(body: Element) -> Element | None:
+    """Some templates mark only a banner as main, and put the article after it."""
+    main = max((e for e in body.walk() if e.is_main), key=lambda e: e.letters, default=None)
+    if main and main.letters and body.prose - main.prose <= max(250, main.letters):
+        return main
+    return None
+
+
+def _drop_decorative_images(content: Element) -> None:
+    """An image stays if its description adds to the text. Walls of logos and thumbnails go."""
+    images = [element for element in content.walk() if element.tag == "img" and element.get("alt")]
+    if len(images) > _FEW_IMAGES and not has_running_text(content):
+        content.prune(lambda element: element.tag == "img")
+    elif images:
+        text = content.line().lower()
+        first: dict[str, Element] = {}
+
+        def is_repeat(image: Element) -> bool:
+            alt = " ".join(image.get("alt").lower().split())
+            return first.setdefault(alt, image) is not image or (len(first) < 100 and alt in text)
+
+        cells = {e for cell in content.walk() if cell.tag == "td" for e in cell.elements}
+        content.prune(lambda e: e.tag == "img" and e not in cells and is_repeat(e))

@@ -1,192 +1,225 @@
-"""HTML to CommonMark, with tables. Nothing is dropped, and the page's text stays text."""
+"""Elements to Markdown. The library writes it from tidied HTML, and the page's text stays text."""
 
 import re
-from itertools import groupby
+from html import escape
 from urllib.parse import quote
 
-from selectolax.lexbor import LexborNode
+from html_to_markdown import ConversionOptions, PreprocessingOptions, convert
 
 from sitewalk.content.plain import without_controls
-from sitewalk.web.urls import join
+from sitewalk.content.text.element import BLOCKS, HEADINGS, Element
+from sitewalk.content.text.tables import grid
+from sitewalk.web.urls import try_normalize
 
-_DEEPEST = 200  # Tags that were never closed can nest deeper than Python recurses.
-_HEADINGS = {f"h{level}": "#" * level for level in range(1, 7)}
-_EMPHASIS = {"b": "**", "strong": "**", "i": "*", "em": "*"}
-_CODE = {"code", "kbd", "samp", "tt"}
-_CONTAINERS = {
-    *("address", "article", "aside", "body", "button", "caption", "center", "dd", "details"),
-    *("div", "dl", "dt", "fieldset", "figcaption", "figure", "footer", "form", "header", "hr"),
-    *("legend", "li", "main", "nav", "p", "section", "summary", "td", "th", "tr"),
-}
-_SPECIAL = re.compile(r"[\\`*\[\]]|<(?=\S|$)|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])")
-_STARTS_A_BLOCK = re.compile(r"^(?:\d+(?=[.)](?: |$))|(?=[#>=~|+-]))", re.M)
-_LANGUAGE = re.compile(r"\b(?:language|lang|highlight)-([\w+#]+)")
+_OPTIONS = ConversionOptions(
+    bullets="-",
+    autolinks=False,
+    compact_tables=True,
+    extract_metadata=False,
+    preprocessing=PreprocessingOptions(enabled=False),
+)
+# The library escapes either too little to be safe or every "-" and "_", which spoils words for a
+# search. So we choose, and noncharacters stand for backslashes and brackets until it has finished.
+_BACKSLASH = "\ufdd0"
+_STAND_INS = {"\\": _BACKSLASH, "[": "\ufdd1", "]": "\ufdd2"}
+_HIDE = str.maketrans(_STAND_INS)
+_NOT_TEXT = re.compile("[\xad\ufdd0-\ufdd2]")
+_SPECIAL = re.compile(r"[\\`*\[\]]|<(?=\S|$)|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])|~(?=~)")
+_STARTS_A_BLOCK = re.compile(r"^ ?(?:\d+(?=[.)](?: |$))|(?=[#>=~|+:-]))")
 _SPACES = re.compile(r"\s+")
+_PER_VISIT = re.compile(r"(?<=[?&])[\w-]*(?:token|nonce|sectok|csrf|sesskey)[\w-]*=[^&]*&?", re.I)
+_EMPHASIS = {"b": "b", "strong": "b", "i": "i", "em": "i", "del": "del", "s": "del"}
+_CODE = ("code", "kbd", "samp", "tt")
+_SCRIPTS = {"sup": "^", "sub": "_"}
+_PERMALINKS = ("#", "¶", "§", "🔗", "\u200b")
+_WHOLE_PRICE = re.compile(r"[$€£] ?[\d,]+$")
+_MOST_INDENTS = 8
+_LONGEST_HEADING = 400
 
 
-class _Block(str):
-    """Finished Markdown that stands on lines of its own. Any other piece is inline."""
+def to_markdown(root: Element, base: str) -> str:
+    html = _Tidier(base).html(root).replace("!<a ", f"{_BACKSLASH}!<a ")  # It would be an image.
+    markdown = convert(html, _OPTIONS).content or ""
+    for character, stand_in in _STAND_INS.items():
+        markdown = markdown.replace(stand_in, character)
+    return markdown.strip()
 
 
-def to_markdown(root: LexborNode, base: str) -> str:
-    return "\n\n".join(_blocks(_render(root, base, 0)))
+def as_markdown(text: str) -> str:
+    """One line of plain text, safe to stand anywhere in Markdown."""
+    return to_markdown(Element("p", children=[text]), "")
 
 
-def _render(node: LexborNode, base: str, depth: int) -> list[str]:
-    tag = node.tag or ""
-    if node.is_text_node or depth > _DEEPEST:
-        return [_escaped(node.text(separator=" " if depth > _DEEPEST else ""))]
-    if tag == "br":
-        return ["\n"]
-    if tag == "img":
-        alt, source = _escaped(node.attrs.sget("alt")).strip(), _target(node, "src", base)
-        return [f"![{alt}]({source})" if alt and source else alt]
-    if tag == "pre":
-        return _code_block(node)
-    if tag in _CODE and not node.css_first("pre, br, p, div, a[href]"):
-        return _code_span(_SPACES.sub(" ", without_controls(node.text())))
-    if tag in ("ul", "ol"):
-        return _list(node, base, depth)
-    if tag == "table":
-        return _table(node, base, depth)
-
-    pieces = _children(node, base, depth)
-    if tag == "a":
-        return _link(pieces, node, base)
-    if tag in _HEADINGS and (blocks := _blocks(pieces)):
-        if blocks[0].startswith("```"):
-            return blocks
-        title = re.sub(r"^(\d+)\\(?=[.)])", r"\1", _one_line(blocks[:1]))  # No list starts here.
-        return [_Block(f"{_HEADINGS[tag]} {title}"), *blocks[1:]]
-    if tag == "blockquote" and (blocks := _blocks(pieces)):
-        return [_Block("> " + "\n\n".join(blocks).replace("\n", "\n> "))]
-    if tag in _CONTAINERS:
-        return [_Block(), *_blocks(pieces)]
-    if tag in _EMPHASIS and _is_inline(pieces):
-        return _wrapped(_joined(pieces), _EMPHASIS[tag], _EMPHASIS[tag])
-    return pieces
+def link_target(url: str) -> str:
+    return quote(url, safe="%/:?#[]@!$&'*+,;=")
 
 
-def _children(node: LexborNode, base: str, depth: int) -> list[str]:
-    return [piece for c in node.iter(include_text=True) for piece in _render(c, base, depth + 1)]
+class _Tidier:
+    """Writes elements as the few plain tags that have a form in Markdown."""
+
+    def __init__(self, base: str) -> None:
+        self._base = base
+        self._open: list[str] = []
+        self._starts_line = True
+        self._latest = ""
+        self._link: str | None = None
+        """The target of a link around several blocks, until the first has taken it."""
+
+    def html(self, element: Element) -> str:
+        tag = element.tag
+        if tag in BLOCKS or tag == "br":
+            self._starts_line = True
+            html = self._block(element)
+            self._starts_line = True
+            return html
+        if tag == "img":
+            return self._image(element)
+        if tag == "math":
+            return self._formula(element)
+        if tag == "a":
+            return self._anchor(element)
+        if tag in _CODE and element.letters and not (element.has_blocks or element.has("br", "a")):
+            return self._code(element)
+        if tag in _SCRIPTS and element.letters and not element.linked:
+            return self._script(element)
+        if tag in _EMPHASIS and _EMPHASIS[tag] not in self._open and not element.has_blocks:
+            return self._within(_EMPHASIS[tag], element)
+        inner = self._inner(element)
+        return f" {inner} " if tag in ("button", "label") else inner
+
+    def _block(self, element: Element) -> str:
+        tag = element.tag
+        if "td" in self._open or not HEADINGS.isdisjoint(self._open):
+            return f" {self._inner(element)} "
+        if tag == "br":
+            return "<br>"
+        if tag == "pre":
+            code = escape(_clean(element.text()[1:-1]))
+            language = f' class="language-{element.get("lang")}"' if element.get("lang") else ""
+            return f"<pre><code{language}>{code}</code></pre>" if code.strip() else ""
+        if tag == "table" and (rows := grid(element)):
+            return self._table(element, rows)
+        if (
+            tag in HEADINGS
+            and element.letters
+            and element.letters < _LONGEST_HEADING
+            and not element.has("pre")
+        ):
+            self._starts_line = False
+            return self._within(tag, element)
+        if len(self._open) < _MOST_INDENTS:
+            if tag in ("ul", "ol"):
+                return self._list(element)
+            if tag == "blockquote":
+                return self._within(tag, element)
+        return f"<div>{self._inner(element)}</div>"
+
+    def _inner(self, element: Element) -> str:
+        if self._link and (element.letters or element.tag == "a") and not element.has_blocks:
+            target, self._link = self._link, None
+            return self._within("a", element, f' href="{target}"')
+        parts = [self._text(c) if isinstance(c, str) else self.html(c) for c in element.children]
+        return "".join(parts)
+
+    def _within(self, tag: str, element: Element, attributes: str = "") -> str:
+        self._open.append(tag)
+        inner = self._inner(element)
+        self._open.pop()
+        return f"<{tag}{attributes}>{inner}</{tag}>" if inner.strip() else inner
+
+    def _text(self, text: str) -> str:
+        if not text or text.isspace():
+            return text and " "
+        text = self._latest = _SPACES.sub(" ", _clean(text))
+        text, specials = _SPECIAL.subn(r"\\\g<0>", text)
+        text = text.translate(_HIDE) if specials else text
+        if self._starts_line and "td" not in self._open:
+            text = _STARTS_A_BLOCK.sub(r"\g<0>" + _BACKSLASH, text)
+        self._starts_line = False
+        return escape(text, quote=False)
+
+    def _code(self, element: Element) -> str:
+        self._starts_line = False
+        return f"<code>{escape(_SPACES.sub(' ', _clean(element.text())))}</code>"
+
+    def _formula(self, element: Element) -> str:
+        self._starts_line = False
+        tex = re.sub(r"<(?=\S)|\](?=[(\[:])", r"\g<0> ", _clean(element.text()))
+        return escape(f"${tex}$".translate(_HIDE).replace("`", "'"))
+
+    def _script(self, element: Element) -> str:
+        text = element.text().strip()
+        if text in ("st", "nd", "rd", "th") or not any(map(str.isalnum, text)):
+            return self._inner(element)
+        if len(text) == 2 and text.isdecimal() and _WHOLE_PRICE.search(self._latest[-12:]):
+            return f".{text}"
+        self._starts_line = False
+        inner = self._inner(element).strip()
+        is_one_term = re.fullmatch(r"[-−+]?\d+|\w", text)
+        return _SCRIPTS[element.tag] + (inner if is_one_term else f"({inner})")
+
+    def _image(self, element: Element) -> str:
+        alt = re.sub(r"[\s\\\[\]<>`*]+", " ", _clean(element.get("alt"))).strip()
+        source = self._target(element.get("data-src") or element.get("src"))
+        if alt and source:
+            self._starts_line = False
+            return f'<img src="{source}" alt="{escape(alt)}">'
+        return self._text(alt)
+
+    def _anchor(self, element: Element) -> str:
+        reference = element.get("href")
+        if "#" in reference and element.letters < 5 and element.line() in _PERMALINKS:
+            return ""
+        target = self._target(reference)
+        if target is None or "a" in self._open:
+            return self._inner(element)
+        self._link = target
+        inner = self._inner(element)
+        self._link = None
+        return inner
+
+    def _list(self, element: Element) -> str:
+        start = element.get("start")
+        first = f' start="{int(start)}"' if start.isdecimal() and len(start) < 9 else ""
+        self._open.append("li")
+        items = []
+        for item in element.elements if element.has_blocks else [element]:
+            self._starts_line = True
+            if item.letters or item.has("img"):
+                is_item = item.tag == "li" or item is element
+                inner = self._inner(item) if is_item else self.html(item)
+                items.append(f"<li>{_tight(inner)}</li>")
+        self._open.pop()
+        return f"<{element.tag}{first}>{''.join(items)}</{element.tag}>"
+
+    def _table(self, table: Element, rows: list[list[Element]]) -> str:
+        html = "".join(self.html(part) for part in table.elements if part.tag == "caption")
+        self._open.append("td")
+        lines = [
+            "".join(f"<{tag}>{self._inner(cell)}</{tag}>" for cell in row)
+            for tag, row in zip(["th"] + ["td"] * len(rows), rows, strict=False)
+        ]
+        self._open.pop()
+        return f"{html}<table><tr>{'</tr><tr>'.join(lines)}</tr></table>" if table.letters else ""
+
+    def _target(self, reference: str) -> str | None:
+        """Absolute, and without what differs at each visit."""
+        reference, mark, fragment = reference.strip().partition("#")
+        if reference.startswith("mailto:"):
+            url: str | None = _clean(reference)
+        elif url := reference and try_normalize(reference, self._base):
+            url = _PER_VISIT.sub("", url).rstrip("?&")
+        if not url:
+            return None
+        return escape(link_target(url + mark + _clean(fragment)))
 
 
-def _blocks(pieces: list[str]) -> list[str]:
-    """Each run of inline pieces becomes a paragraph."""
-    blocks: list[str] = []
-    for is_block, run in groupby(pieces, key=lambda piece: isinstance(piece, _Block)):
-        if is_block:
-            blocks += run
-        else:
-            lines = (" ".join(line.split()) for line in _joined(list(run)).split("\n"))
-            paragraph = "  \n".join(filter(None, lines))
-            blocks.append(_Block(_STARTS_A_BLOCK.sub(r"\g<0>\\", paragraph)))
-    return [block for block in blocks if block]
+def _tight(item: str) -> str:
+    """An item's own line needs no blank line before the list under it."""
+    return re.sub(r"^\s*<div>((?:(?!</?div>).)*)</div>(?=\s*(?:<[uo]l|$))", r"\1", item, count=1)
 
 
-def _joined(pieces: list[str]) -> str:
-    parts = [""]
-    for piece in filter(None, pieces):
-        if parts[-1][-1:] + piece[0] in ("![", "``"):  # Together they would mean something else.
-            parts.append(" ")
-        parts.append(piece)
-    return "".join(parts)
-
-
-def _is_inline(pieces: list[str]) -> bool:
-    return not any(isinstance(piece, _Block) for piece in pieces)
-
-
-def _one_line(blocks: list[str]) -> str:
-    return " ".join(" ".join(blocks).split())
-
-
-def _escaped(text: str) -> str:
-    return _SPECIAL.sub(r"\\\g<0>", _SPACES.sub(" ", without_controls(text)))
-
-
-def _wrapped(text: str, before: str, after: str) -> list[str]:
-    """Marks hug their text, so spaces at its ends go outside them."""
-    if not (core := text.strip()):
-        return [text]
-    start = text.index(core)
-    return [text[:start], before + core + after, text[start + len(core) :]]
-
-
-def _target(node: LexborNode, attribute: str, base: str) -> str | None:
-    reference, mark, fragment = node.attrs.sget(attribute).strip().partition("#")
-    try:
-        url = reference if reference.startswith("mailto:") else join(base, reference)
-    except ValueError:
-        return None
-    if not reference or not url.startswith(("http://", "https://", "mailto:")):
-        return None
-    return quote(url + mark + fragment, safe="%/:?#[]@!$&'*+,;=")
-
-
-def _link(pieces: list[str], node: LexborNode, base: str) -> list[str]:
-    target = _target(node, "href", base)
-    if target is None:
-        is_permalink = "#" in node.attrs.sget("href") and node.text().strip() in ("#", "¶", "§")
-        return [] if is_permalink else pieces
-    if _is_inline(pieces):
-        return _wrapped(_joined(pieces), "[", f"]({target})")
-    blocks = _blocks(pieces)
-    if blocks and (card := re.fullmatch(r"(#+ )?(.*)", blocks[0])):
-        blocks[0] = _Block(f"{card[1] or ''}[{card[2]}]({target})")
-    return blocks
-
-
-def _fence(code: str, least: int) -> str:
-    return "`" * max([least, *(len(run) + 1 for run in re.findall("`+", code))])
-
-
-def _code_span(code: str) -> list[str]:
-    fence, pad = _fence(code, 1), " " if "`" in code else ""
-    return _wrapped(code, fence + pad, pad + fence)
-
-
-def _code_block(node: LexborNode) -> list[str]:
-    parts: list[str] = []
-    for inner in node.traverse(include_text=True):
-        starts_line = inner.tag == "div" and parts and not parts[-1].endswith("\n")
-        if inner.is_text_node or inner.tag == "br" or starts_line:
-            parts.append(inner.text() if inner.is_text_node else "\n")
-    code = without_controls("".join(parts)).strip("\n").rstrip()
-    around = (node.css_first("code"), node, node.parent, node.parent and node.parent.parent)
-    language = _LANGUAGE.search(" ".join(n.attrs.sget("class") for n in around if n))
-    fence = _fence(code, 3)
-    return [_Block(f"{fence}{language[1] if language else ''}\n{code}\n{fence}" if code else "")]
-
-
-def _list(node: LexborNode, base: str, depth: int) -> list[str]:
-    start = node.attrs.sget("start")
-    first = int(start) if start.isdecimal() and len(start) < 9 else 1
-    items: list[str] = []
-    for child in node.iter(include_text=True):
-        if blocks := _blocks(_render(child, base, depth + 1)):
-            marker = f"{first + len(items)}. " if node.tag == "ol" else "- "
-            text = "".join(("\n" if b.startswith("- ") else "\n\n") + b for b in blocks).lstrip()
-            items.append(marker + re.sub(r"\n(?!\n)", "\n" + " " * len(marker), text))
-    return [_Block("\n".join(items))]
-
-
-def _table(node: LexborNode, base: str, depth: int) -> list[str]:
-    """A table that lays out a page, or holds lists or code, becomes its contents in order."""
-    groups = [group for group in node.iter() if group.tag != "caption"]
-    rows = [
-        [_blocks(_render(cell, base, depth + 3)) for cell in row.iter()]
-        for group in groups
-        for row in group.iter()
-        if row.tag == "tr"
-    ]
-    captions = (c for c in node.iter() if c.tag == "caption")
-    caption = _blocks([piece for c in captions for piece in _render(c, base, depth + 1)])
-    blocks = [block for row in rows for cell in row for block in cell]
-    width = max(map(len, rows), default=0)
-    is_layout = any(block.startswith(("#", "- ", "1. ", "```", "|", ">")) for block in blocks)
-    if is_layout or not blocks or width < 2 or len(rows) < 2:
-        return [_Block(), *caption, *blocks]
-    cells = [[_one_line(cell).replace("|", "\\|") for cell in row] for row in rows]
-    lines = [cells[0] + [""] * (width - len(cells[0])), ["---"] * width, *cells[1:]]
-    return [*caption, _Block("\n".join(f"| {' | '.join(line)} |" for line in lines))]
+def _clean(text: str) -> str:
+    return (
+        text if text.isascii() and text.isprintable() else _NOT_TEXT.sub("", without_controls(text))
+    )

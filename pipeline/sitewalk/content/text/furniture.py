@@ -1,0 +1,147 @@
+"""What one page's own markup gives away as not its content."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Collection
+
+from sitewalk.content.text.element import BLOCKS, HEADINGS, PRICE, Element, words
+
+_ROLES = words(
+    "navigation banner contentinfo search dialog alertdialog menu menubar toolbar tooltip"
+    " complementary"
+)
+_CONTROL_ROLES = words("radiogroup radio listbox tablist button")
+_FRAME = words("header footer aside")
+_CONSENT = words("cookie cookies consent gdpr onetrust cookiebot cmplz didomi cky")
+# Whatever such a block says, it is not the page's own.
+_NAMES = words(
+    "modal popup newsletter subscribe signup share sharing sharedaddy social related recommended"
+    " recommendations upsell upsells ad ads advert advertisement adsbygoogle sponsored outbrain"
+    " taboola breadcrumb breadcrumbs pagination pager footer sidebar editsection toolbar"
+    " dropdown drawer minicart offcanvas megamenu flyout filters facets login respond"
+    " printfooter catlinks navbox feedback spinner skeleton reactions copyright"
+)
+# These are furniture only when they are mostly links: a restaurant has a menu too.
+_LINK_NAMES = words(
+    "menu nav navbar navigation submenu subnav topnav mainmenu sidenav topbar header masthead aside"
+    " toc tags categories widget actions controls buttons tools more next prev previous"
+    " popular trending latest recent promo cta skip jump filter facet"
+)
+_ALL_NAMES = _NAMES | _LINK_NAMES
+_LEADS_AWAY = re.compile(
+    r"(?:related|similar|recommended|trending|popular) (?:\w+ )?(?:posts|articles|stories|products"
+    r"|items|topics|content|news|discussions|threads|searches|for you)"
+    r"|you (?:may|might) (?:also )?(?:like|be interested|enjoy)|recently viewed|more from "
+    r"|read next|(?:customers|people) (?:who bought|also) |most (?:read|popular|viewed)$"
+    r"|(?:our )?(?:latest|recent|more) (?:stories|posts|articles|comments)|share this"
+    r"|leave a (?:reply|comment)|on this page$|table of contents$",
+    re.I,
+)
+_SHORT = 200
+
+Signs = Callable[[Element], Collection[str]]
+
+
+def drop_furniture(body: Element, holders: Collection[Element]) -> None:
+    """`holders` stay, though parts of them may go."""
+    framing = _frame(body)
+
+    def is_landmark(element: Element) -> bool:
+        return (
+            element in framing
+            or element.tag in ("nav", "dialog", "search")
+            or element.get("role") in _ROLES
+        )
+
+    body.prune(lambda e: e not in holders and _asks_for_consent(e))
+    half = _weight(body) / 2
+    # An unclosed `nav` or `header` swallows the page, so one that holds most of it must be links.
+    body.prune(
+        lambda e: (
+            is_landmark(e)
+            and e not in holders
+            and "footnote" not in e.names
+            and (_weight(e) <= half or 5 * e.linked > e.letters)
+        )
+    )
+    drop_by_signs(body, _signs, holders, most=0.5)
+
+
+def drop_by_signs(root: Element, signs: Signs, holders: Collection[Element], most: float) -> None:
+    """A sign that would take more than the share `most` of the page means something else there.
+
+    A wrapper may be named for its sidebar, and a builder may call every block a widget.
+    """
+    found: dict[Element, Collection[str]] = {}
+    taken: Counter[str] = Counter()
+    room = most * _weight(root)
+
+    def visit(element: Element, above: frozenset[str]) -> None:
+        if element not in holders and (own := signs(element)) and _weight(element) <= room:
+            found[element] = own
+            taken.update(dict.fromkeys(set(own) - above, _weight(element)))
+            above = above.union(own)
+        for child in element.elements:
+            visit(child, above)
+
+    visit(root, frozenset())
+    root.prune(lambda e: e in found and any(taken[sign] <= room for sign in found[e]))
+
+
+def _weight(element: Element) -> int:
+    """Sentences say most about where the content is, and links least."""
+    return 8 * element.prose + 2 * element.letters - element.linked
+
+
+def _signs(element: Element) -> Collection[str]:
+    if not element.letters or "footnote" in element.names or element.tag == "pre":
+        return ()
+    if _is_control(element):
+        return (element.tag,)
+    if element.has_blocks and _leads_away(element):
+        return ("leads away",)
+    return element.names & (_ALL_NAMES if element.is_mostly_links else _NAMES)
+
+
+def _asks_for_consent(element: Element) -> bool:
+    if _CONSENT.isdisjoint(element.names) and not element.get("role").endswith("dialog"):
+        return False
+    is_banner = element.has("button") or not element.names.isdisjoint(
+        ("banner", "notice", "bar", "consent")
+    )
+    return is_banner and "cookie" in element.text().lower()
+
+
+def _is_control(element: Element) -> bool:
+    if element.tag == "button" or element.get("role") in _CONTROL_ROLES:
+        is_control = not element.is_toggle
+    else:
+        is_control = element.tag in ("form", "fieldset")
+    return (
+        is_control
+        and element.prose < _SHORT
+        and not element.has("table", "pre")
+        and not PRICE.search(element.text())
+    )
+
+
+def _leads_away(element: Element) -> bool:
+    """Whether it opens with a heading such as "You may also like"."""
+    first = element
+    for _ in range(4):
+        if first.has_blocks and first.tag not in HEADINGS:
+            first = next((inner for inner in first.elements if inner.letters), first)
+    is_label = first.letters < 50 and first.tag in BLOCKS and not first.linked
+    return is_label and element.linked > 0 and _LEADS_AWAY.match(first.line()) is not None
+
+
+def _frame(body: Element) -> set[Element]:
+    """The page's own header, footer and asides, as opposed to an article's."""
+    found, waiting = set(), [body]
+    while waiting:
+        element = waiting.pop()
+        if element.tag in _FRAME:
+            found.add(element)
+        if element.tag not in ("article", "section") and not element.is_main:
+            waiting += element.elements
+    return found

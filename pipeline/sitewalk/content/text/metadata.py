@@ -1,0 +1,160 @@
+"""What a page says about itself: in JSON-LD, Open Graph, microdata, microformats and `meta`."""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import date, datetime
+from email.utils import parsedate_to_datetime
+from typing import Any, Literal, NamedTuple
+
+from selectolax.lexbor import LexborHTMLParser
+
+from sitewalk.content.plain import plain_line
+
+Genre = Literal["discussion", "product", "news", "post", "article", ""]
+
+_LONGEST = 2_000
+_FORUM_TYPES = {"DiscussionForumPosting", "QAPage"}
+_DESCRIPTION = ("description", "og:description", "twitter:description")
+_PUBLISHED = (
+    *("article:published_time", "datepublished", "dcterms.issued", "dcterms.created"),
+    *("dc.date.issued", "citation_publication_date", "citation_date", "dc.date", "date"),
+)
+_MODIFIED = ("article:modified_time", "datemodified", "og:updated_time", "dcterms.modified")
+_POST_TIMES = {
+    "datepublished": "time.published, time:not(.updated, .dt-updated)",
+    "datemodified": "time.updated, time.dt-updated",
+}
+_BREADCRUMBS = "[class*=breadcrumb i], [id*=breadcrumb i], [aria-label*=breadcrumb i]"
+_DAY = re.compile(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?!\d)")
+
+
+class Metadata(NamedTuple):
+    """Each is None where the page does not give it. Dates are in ISO 8601."""
+
+    description: str | None
+    language: str | None
+    published: str | None
+    modified: str | None
+    section: str | None
+
+
+class Declarations:
+    """A page's statements by lower-case name, and the schema.org types of its things."""
+
+    def __init__(self, tree: LexborHTMLParser) -> None:
+        self._tree = tree
+        self._values: dict[str, str] = {}
+        self._types: set[str] = set()
+        self._trail: list[str] = []
+        for node in tree.css("meta[content], [itemtype], [itemprop^=date], [itemprop=articleBody]"):
+            given = node.attributes
+            name = given.get("property") or given.get("name") or given.get("itemprop")
+            self._state(
+                name or given.get("http-equiv"), given.get("content") or given.get("datetime")
+            )
+            self._types.add(
+                (given.get("itemtype") or given.get("itemprop") or "").rpartition("/")[2]
+            )
+        for script in tree.css('script[type="application/ld+json"]'):
+            with suppress(ValueError, RecursionError):
+                for thing in _things(json.loads(script.text(), strict=False)):
+                    self._read(thing)
+        posts = tree.css(".hentry, .h-entry")
+        self._is_post = len(posts) == 1
+        posts = posts or tree.css("article")
+        for name, selector in _POST_TIMES.items() if len(posts) == 1 else ():
+            if time := posts[0].css_first(selector):
+                self._state(name, time.attrs.get("datetime"))
+
+    def genre(self) -> Genre:
+        open_graph = self._values.get("og:type", "").lower()
+        if self._types & _FORUM_TYPES:
+            return "discussion"
+        if any(name.endswith("NewsArticle") for name in self._types):
+            return "news"
+        is_dated = "article:published_time" in self._values
+        if "product" in open_graph or (self._types & {"Product", "ProductGroup"} and not is_dated):
+            return "product"
+        if is_dated or self._types & {"BlogPosting", "articleBody"}:
+            return "post"
+        return (
+            "article"
+            if open_graph == "article" or "Article" in self._types or self._is_post
+            else ""
+        )
+
+    def metadata(self) -> Metadata:
+        declared = self._tree.root.attrs.get("lang") if self._tree.root else None
+        language = declared or self._first("content-language", "inlanguage", "og:locale")
+        return Metadata(
+            description=self._first(*_DESCRIPTION),
+            language=plain_line(language or "").replace("_", "-").lower()[:35] or None,
+            published=self._date(_PUBLISHED),
+            modified=self._date(_MODIFIED),
+            section=self._first("article:section", "articlesection") or self._parent_crumb(),
+        )
+
+    def _state(self, name: str | None, value: object) -> None:
+        value = value[0] if isinstance(value, list) and value else value
+        if name and isinstance(value, str) and value.strip():
+            self._values.setdefault(name.lower(), value[:_LONGEST])
+
+    def _read(self, thing: dict[str, Any]) -> None:
+        types = [name for name in _listed(thing.get("@type")) if isinstance(name, str)]
+        self._types.update(types)
+        for name in ("datePublished", "dateModified", "articleSection", "inLanguage"):
+            self._state(name, thing.get(name))
+        if "BreadcrumbList" in types and not self._trail:
+            for crumb in _listed(thing.get("itemListElement")):
+                holders = (crumb, crumb.get("item")) if isinstance(crumb, dict) else ()
+                names = (each.get("name") for each in holders if isinstance(each, dict))
+                self._trail += [name for name in names if isinstance(name, str)][:1]
+
+    def _first(self, *names: str) -> str | None:
+        return next((plain_line(self._values[n]) for n in names if n in self._values), None)
+
+    def _date(self, names: tuple[str, ...]) -> str | None:
+        return next(
+            filter(None, (_iso(self._values.get(name, "").strip()) for name in names)), None
+        )
+
+    def _parent_crumb(self) -> str | None:
+        """The breadcrumb before the page's own, unless that is the first: the home page."""
+        trail = self._trail
+        if not trail and (bar := self._tree.css_first(_BREADCRUMBS)) and bar.tag != "body":
+            trail = [node.text() for node in (bar.css("li") or bar.css("a"))[:20]]
+        title = self._tree.css_first("title")
+        own = plain_line(title.text()) if title else ""
+        trail = [plain_line(crumb) for crumb in trail]
+        if trail and (self._trail or own.startswith(trail[-1].rstrip(".…"))):
+            trail.pop()
+        return trail[-1][:200] or None if len(trail) > 1 else None
+
+
+def _things(data: object) -> Iterator[dict[str, Any]]:
+    """The page's own things. Those nested in a list of items are other pages'."""
+    for thing in _listed(data):
+        if isinstance(thing, dict):
+            yield thing
+            for key in ("@graph", "mainEntity", "breadcrumb"):
+                yield from _things(thing.get(key))
+
+
+def _listed(value: object) -> list[Any]:
+    return value if isinstance(value, list) else [value]
+
+
+def _iso(text: str) -> str | None:
+    if not text:
+        return None
+    with suppress(ValueError):
+        return date.fromisoformat(text).isoformat()
+    for parse in (datetime.fromisoformat, parsedate_to_datetime):
+        with suppress(ValueError, OverflowError):
+            return parse(text).isoformat(timespec="seconds")
+    with suppress(ValueError):
+        if day := _DAY.match(text):
+            return date(*map(int, day.groups())).isoformat()
+    return None

@@ -1,0 +1,92 @@
+"""One made-up page of each type, and what pages say about themselves."""
+
+import json
+
+import pytest
+
+from sitewalk.content.text.main import extract
+from tests.support.texts import main_text
+
+
+def prose(subject, sentences=6):
+    return " ".join(f"Sentence {n} tells us more about the {subject}." for n in range(sentences))
+
+
+def declared(*things):
+    return f"<script type='application/ld+json'>{json.dumps({'@graph': things})}</script>"
+
+
+CARDS = "".join(
+    f"<div><h3><a href='/{n}'>Another thing, number {n}</a></h3><p>{prose('rest', 2)}</p></div>"
+    for n in range(4)
+)
+REPLIES = f"<div class=comments><div class=comment><p>{prose('reply')}</p></div></div>"
+
+
+def test_a_news_story_is_its_headline_and_body():
+    markup = f"""{declared({"@type": "NewsArticle"})}<div><h1>Flood</h1><p class=byline>By us</div>
+        <div><div><p>{prose("flood")}<figure><figcaption>A photo</figcaption></figure>
+        <p><a href='/x'>Read this too</a><p>{prose("river")}</div>
+        <div>{CARDS}</div></div>{REPLIES}"""
+    assert main_text(markup) == f"# Flood\n\n{prose('flood')}\n\n{prose('river')}"
+
+
+def test_a_thread_keeps_its_replies_without_signatures():
+    markup = f"""{declared({"@type": "DiscussionForumPosting"})}<h1>Oars</h1>
+        <div><p>{prose("oar")}<div class=signature>Row on</div></div>{REPLIES}"""
+    assert main_text(markup) == f"# Oars\n\n{prose('oar')}\n\n{prose('reply')}"
+
+
+def test_a_product_has_its_price_and_one_description():
+    markup = f"""{declared({"@type": "Product"})}<main><div><h1>Smock</h1><p>£15</p></div>
+        <div class=wide><p>{prose("smock", 20)}</div><div class=narrow><p>{prose("smock", 20)}</div>
+        <div id=reviews>{prose("fit")}</div><div>{CARDS}</div></main>"""
+    assert main_text(markup) == f"# Smock\n\n£15\n\n{prose('smock', 20)}"
+
+
+def test_a_listing_that_calls_itself_an_article_keeps_its_entries():
+    markup = f"<meta property=og:type content=article><h1>All</h1><div>{CARDS}</div>"
+    assert main_text(markup).count("Another thing") == 4
+
+
+def test_a_name_on_most_of_the_page_does_not_mean_furniture():
+    markup = "".join(f"<div class=social-panel><p>{prose(n)}</div>" for n in range(4))
+    assert main_text(markup) == "\n\n".join(map(prose, range(4)))
+
+
+def crumbs(*names):
+    return {"@type": "BreadcrumbList", "itemListElement": [{"name": name} for name in names]}
+
+
+@pytest.mark.parametrize(
+    ("markup", "expected"),
+    [
+        (
+            "<html lang=en-GB><meta name=Description content=' A\nb'>",
+            {"language": "en-gb", "description": "A b"},
+        ),
+        (
+            "<meta property=article:published_time content=2024-03-05T10:00:00Z>"
+            "<meta property=article:section content=Boats>",
+            {"published": "2024-03-05T10:00:00+00:00", "section": "Boats"},
+        ),
+        (
+            declared({"dateModified": "2024/3/5"}, crumbs("Home", "Boats", "Punts")),
+            {"modified": "2024-03-05", "section": "Boats"},
+        ),
+        (
+            "<article><time datetime=2024-03-05>Tuesday</time></article>",
+            {"published": "2024-03-05"},
+        ),
+        (
+            "<title>Punts - Us</title><ol class=breadcrumb><li>Home<li>Boats<li>Punts</ol>",
+            {"section": "Boats"},
+        ),
+        ("<meta name=date content=05/03/2024>", {}),
+        ("<script type='application/ld+json'>{broken</script>" + declared(7, {"@type": {}}), {}),
+    ],
+    ids=range(7),
+)
+def test_what_a_page_says_about_itself(markup, expected):
+    found = extract(markup, "https://a.test/").metadata._asdict()
+    assert {name: value for name, value in found.items() if value} == expected
