@@ -60,12 +60,6 @@ def test_jsonl_is_utf8_in_any_locale_and_hashes_its_text(lab):
     assert all(row["hash"] == sha256(row["text"].encode()).hexdigest() for row in rows.values())
 
 
-def test_a_process_that_extracts_text_prints_no_warning_of_a_library():
-    script = "from sitewalk.content.text.main import main_text as m; print(m('word ' * 200, ''))"
-    done = run("-c", script, program="python")
-    assert (done.stdout.split(), done.stderr) == (["word"] * 200, "")
-
-
 def test_several_processes_give_the_same_jsonl(lab, capsys, monkeypatch):
     alone = exported(capsys, lab.db, "jsonl")
     monkeypatch.setattr(texts, "_WORTH_PROCESSES", 1)

@@ -1,18 +1,23 @@
 """Something to look at, and something to hand on."""
 
+import logging
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import Any
 
 from sitewalk.db import Db, open_store, store_name
 from sitewalk.errors import InputError
-from sitewalk.options import DEFAULT_DB, ExportFormat
-from sitewalk.outputs.files import output_path, write_files
+from sitewalk.options import DEFAULT_DB, ExportFormat, Kind
+from sitewalk.outputs.files import exiting_on_sigterm, output_path, write_files
+from sitewalk.outputs.selection import Selection, export_options
 from sitewalk.outputs.view import SiteView
 from sitewalk.results import Exported
 from sitewalk.store.lookup import find_site
 from sitewalk.web.urls import without_password
+
+logger = logging.getLogger(__name__)
 
 
 def report(site: str | None = None, *, out: str | os.PathLike[str], db: Db = None) -> Path:
@@ -31,6 +36,11 @@ def export(
     *,
     format: ExportFormat,
     out: str | os.PathLike[str] | None = None,
+    kind: Kind | Iterable[Kind] = (),
+    since: str | os.PathLike[str] | None = None,
+    keep: str | Iterable[str] = (),
+    drop: str | Iterable[str] = (),
+    chunk_size: int | None = None,
     db: Db = None,
 ) -> Exported:
     """Write the site's pages, graph or scope to the file `out`, or else to standard output."""
@@ -38,11 +48,12 @@ def export(
 
     if format not in FORMATS:
         raise InputError(f"There is no format {format!r}.\nUse one of {', '.join(FORMATS)}.")
-    path = None if out is None else output_path(out)
+    options = export_options(format, kind, since, keep, drop, chunk_size)
+    path = None if out is None else output_path(out, inputs=[since])
     texts: dict[Path, Iterable[str]] = {}
     addresses: dict[Path, str] = {}
-    with open_store(db) as store:
-        view = SiteView(store, find_site(store, site))
+    with exiting_on_sigterm(), open_store(db) as store:
+        view = Selection(store, find_site(store, site), options)
         if view.cut_short:
             view.warn(view.cut_short)
         if path is None:
@@ -59,6 +70,26 @@ def export(
         addresses=addresses,
         warnings=view.warnings,
     )
+
+
+def texts(
+    site: str | None = None,
+    *,
+    kind: Kind | Iterable[Kind] = (),
+    since: str | os.PathLike[str] | None = None,
+    keep: str | Iterable[str] = (),
+    drop: str | Iterable[str] = (),
+    db: Db = None,
+) -> Iterator[dict[str, Any]]:
+    """The rows of the `jsonl` export, one at a time. The store stays open until the last."""
+    from sitewalk.outputs.exports.texts import page_rows
+
+    options = export_options("jsonl", kind, since, keep, drop)
+    with open_store(db) as store:
+        view = Selection(store, find_site(store, site), options)
+        yield from page_rows(view)
+    for warning in filter(None, [view.cut_short, *view.warnings]):
+        logger.warning("%s", warning)
 
 
 def _db_flags(db: Db) -> list[str]:

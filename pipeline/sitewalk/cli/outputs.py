@@ -3,7 +3,7 @@
 import io
 import logging
 import sys
-from typing import Annotated
+from typing import Annotated, cast
 
 import typer
 from typer import Option
@@ -11,7 +11,7 @@ from typer import Option
 import sitewalk
 from sitewalk.cli import options as flag
 from sitewalk.cli.show import show_line, show_table
-from sitewalk.options import ExportFormat
+from sitewalk.options import ExportFormat, Kind
 
 logger = logging.getLogger(__name__)
 commands = typer.Typer()
@@ -40,19 +40,52 @@ def export(
     out: Annotated[
         str | None, Option(metavar="FILE", help="The file to write. Default: standard output.")
     ] = None,
+    kind: Annotated[
+        list[str] | None,
+        Option(
+            "--kind",
+            metavar="KIND",
+            help="Only content, listing, copy or utility pages. Repeatable.",
+        ),
+    ] = None,
+    since: Annotated[
+        str | None,
+        Option(metavar="OLD.jsonl", help="Only the rows that differ from this earlier export."),
+    ] = None,
+    keep: Annotated[
+        list[str] | None,
+        Option(metavar="CSS", help="Where this matches, it alone is the text. Repeatable."),
+    ] = None,
+    drop: Annotated[
+        list[str] | None, Option(metavar="CSS", help="Leave this out of the text. Repeatable.")
+    ] = None,
+    chunk_size: Annotated[
+        int | None, Option(metavar="N", help="The most characters in a chunk. Default: 2000.")
+    ] = None,
     db: flag.DbOption = None,
     debug: flag.DebugFlag = False,
 ) -> None:
     """Write a site's pages, graph or scope for another tool.
 
-    urls, csv and sitemap list the pages, and jsonl adds their text as Markdown. gexf and graphml
-    hold the link graph. browsertrix, heritrix and wget hand the boundary to those crawlers.
+    urls, csv and sitemap list the pages, and jsonl adds their text as Markdown. chunks has that
+    text in passages, and llms-txt is an index for language models. gexf and graphml hold the link
+    graph. browsertrix, heritrix and wget hand the boundary to those crawlers.
 
     Example: sitewalk export https://example.org/lab/ --format jsonl --out lab.jsonl
     """
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", newline="")  # The same bytes as in a file.
-    done = sitewalk.export(site, format=format, out=None if out == "-" else out, db=db)
+    done = sitewalk.export(
+        site,
+        format=format,
+        out=None if out == "-" else out,
+        kind=cast("list[Kind]", kind or []),
+        since=since,
+        keep=keep or (),
+        drop=drop or (),
+        chunk_size=chunk_size,
+        db=db,
+    )
     for warning in done.warnings:
         logger.warning("%s", warning)
     if done.addresses:

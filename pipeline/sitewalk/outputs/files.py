@@ -3,7 +3,11 @@
 import os
 import secrets
 import shutil
-from collections.abc import Iterable, Mapping
+import signal
+import sys
+import threading
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 
 from sitewalk.errors import InputError, SitewalkError
@@ -25,6 +29,21 @@ def output_path(out: AnyPath, flag: str = "--out", inputs: Iterable[AnyPath | No
     return path
 
 
+@contextmanager
+def exiting_on_sigterm() -> Iterator[None]:
+    """By default SIGTERM ends Python at once, which leaves drafts and worker processes behind."""
+    is_ours = threading.current_thread() is threading.main_thread()
+    is_ours = is_ours and signal.getsignal(signal.SIGTERM) == signal.SIG_DFL
+    if is_ours:
+        signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    try:
+        yield
+    finally:
+        if is_ours:
+            signal.signal(signal.SIGTERM, signal.SIG_DFL)
+
+
+@exiting_on_sigterm()
 def write_files(texts: Mapping[Path, Iterable[str]]) -> None:
     """Stream each text to a draft beside its file. No file is replaced until all are written."""
     drafts: dict[Path, Path] = {}

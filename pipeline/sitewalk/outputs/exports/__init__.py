@@ -2,12 +2,23 @@
 
 from collections.abc import Callable, Iterator
 
-from sitewalk.outputs.exports import browsertrix, graphs, heritrix, sitemap, tables, wget
-from sitewalk.outputs.view import SiteView
+from sitewalk.outputs.exports import (
+    browsertrix,
+    graphs,
+    heritrix,
+    llms,
+    sitemap,
+    tables,
+    texts,
+    wget,
+)
+from sitewalk.outputs.selection import Selection
 
-FORMATS: dict[str, Callable[[SiteView], Iterator[str]]] = {
+FORMATS: dict[str, Callable[[Selection], Iterator[str]]] = {
     "urls": tables.urls,
-    "jsonl": tables.jsonl,
+    "jsonl": texts.jsonl,
+    "chunks": texts.chunks,
+    "llms-txt": llms.llms_txt,
     "csv": tables.spreadsheet,
     "sitemap": sitemap.single_file,
     "gexf": graphs.gexf,

@@ -2,16 +2,16 @@
 
 import csv
 import io
-import json
 from collections.abc import Iterable, Iterator
-from hashlib import sha256
+from typing import Any
 
 from sitewalk.content.plain import as_cell, plain_line
 from sitewalk.outputs.view import SiteView
-from sitewalk.progress import Progress
 from sitewalk.store.model import Decision
 
-_COLUMNS = ("url", "title", "rank", "score", "reason", "confidence")
+Row = dict[str, Any]
+
+_COLUMNS = ("url", "title", "rank", "score", "reason", "confidence", "kind", "copy_of")
 
 
 def urls(view: SiteView) -> Iterator[str]:
@@ -21,23 +21,10 @@ def urls(view: SiteView) -> Iterator[str]:
 def spreadsheet(view: SiteView) -> Iterator[str]:
     yield _csv_line(_COLUMNS)
     for page in view.members:
-        yield _csv_line(_row(view, page).values())
+        yield _csv_line(row_of(view, page).values())
 
 
-def jsonl(view: SiteView) -> Iterator[str]:
-    from sitewalk.stages.texts import BATCH, texts_of
-
-    progress = Progress("Pages exported", len(view.members))
-    texts = texts_of(view.store, [page.url for page in view.members])
-    for done, (page, text) in enumerate(zip(view.members, texts, strict=True), 1):
-        text = text or plain_line(page.title)
-        row = _row(view, page) | {"hash": sha256(text.encode()).hexdigest(), "text": text}
-        yield json.dumps(row, ensure_ascii=False) + "\n"
-        if done % BATCH == 0:  # Within a batch, the time left would be far off.
-            progress.update(done)
-
-
-def _row(view: SiteView, page: Decision) -> dict[str, object]:
+def row_of(view: SiteView, page: Decision) -> Row:
     score = view.scores.get(page.url)
     values = (
         page.url,
@@ -46,6 +33,8 @@ def _row(view: SiteView, page: Decision) -> dict[str, object]:
         score and round(score, 6),
         plain_line(page.reason),
         round(page.confidence, 3),
+        page.kind,
+        page.copy_of,
     )
     return dict(zip(_COLUMNS, values, strict=True))
 

@@ -1,0 +1,50 @@
+"""An llms.txt, as llmstxt.org describes it: the site's name, a summary, and lists of links."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+
+from sitewalk.content.text.markdown import as_markdown, link_target
+from sitewalk.content.text.metadata import Declarations, Metadata
+from sitewalk.content.text.reading import parse
+from sitewalk.outputs.exports.directories import directory_names
+from sitewalk.outputs.selection import Selection
+from sitewalk.stages.rank import KEY_PAGES, key_pages
+from sitewalk.stages.texts import markups
+
+_KEY_PAGES, _THE_REST = "Key pages", "Other pages"
+
+
+def llms_txt(view: Selection) -> Iterator[str]:
+    titles = {page.url: page.title or page.url for page in view.readable}
+    about = {url: _metadata(view, url) for url in {view.home, *titles}}
+    yield f"# {as_markdown(view.site.title or view.home)}\n"
+    if summary := about[view.home].description:
+        yield f"\n> {as_markdown(summary)}\n"
+
+    first = [url for url in key_pages(view.store, view.site)[:KEY_PAGES] if url in titles]
+    directories = directory_names(view)
+    sections: dict[str, list[str]] = defaultdict(list)
+    for url in (url for url in titles if url not in first):
+        name = about[url].section or directories.get(url, _THE_REST)
+        # To a reader of the file, a section named "Optional" is one to skip.
+        sections[f"{name} pages" if name.lower() == "optional" else name].append(url)
+    names = sorted(sections, key=lambda name: (name == _THE_REST, name.casefold()))
+
+    uses = Counter(each.description for each in about.values())
+    for name, urls in [(_KEY_PAGES, first), *((name, sections[name]) for name in names)]:
+        if urls:
+            yield f"\n## {as_markdown(name)}\n\n"
+        for url in urls:
+            note = about[url].description
+            is_own = note and uses[note] == 1
+            link = f"[{_label(titles[url])}]({link_target(url)})"
+            yield f"- {link}: {as_markdown(note or '')}\n" if is_own else f"- {link}\n"
+
+
+def _label(title: str) -> str:
+    """The format's own parser ends a link's name at the first "]", escaped or not."""
+    return as_markdown(title.replace("[", "(").replace("]", ")"))
+
+
+def _metadata(view: Selection, url: str) -> Metadata:
+    return Declarations(parse(*markups(view.store, [url]))).metadata()
