@@ -14,7 +14,6 @@ from sitewalk.content.text.element import PRICE, Element
 
 FEWEST_PAGES = 3
 _SHARE_OF_PAGES = 0.4
-_SHARE_OF_SLOTS = 0.9
 _LONGER_THAN_A_LABEL = 40
 _PARTS = ("li", "tr", "td", "th", "thead", "tbody", "dt", "dd", "caption", "summary")
 _CLOCK = re.compile(
@@ -63,7 +62,7 @@ class Outline:
         if element.linked and element.tag not in _PARTS and len(self.lines) > start:
             place = f"@ {named} {parent} {own}"
             is_headed = len(self.lines) > start + 1 and not self.lines[start].linked
-            slots = (_mark(place),) * element.is_mostly_links
+            slots = (_mark(f"{place} {len(self.lines) - start}"),) * element.is_mostly_links
             slots += (_mark(f"{place} {self.marks[start]}"),) * (
                 is_headed and 4 * element.linked > element.letters
             )
@@ -78,8 +77,7 @@ def learn_template(outlines: Iterable[Outline]) -> frozenset[str]:
     enough = max(FEWEST_PAGES, _SHARE_OF_PAGES * len(pages))
     counts = Counter(mark for page in pages for mark in page.all_marks())
     common = {mark for mark, count in counts.items() if count >= enough}
-    seen: Counter[str] = Counter()
-    fixed: Counter[str] = Counter()
+    varying: set[str] = set()
     for page in pages:
         for block in page.blocks:
             if slots := common.intersection(block.slots):
@@ -87,9 +85,8 @@ def learn_template(outlines: Iterable[Outline]) -> frozenset[str]:
                 is_fixed = all(line.is_mostly_links for line in own) and (
                     3 * sum(line.letters for line in own) < block.element.letters
                 )
-                seen.update(slots)
-                fixed.update(slots if is_fixed else ())
-    return frozenset(mark for mark in common if fixed[mark] >= _SHARE_OF_SLOTS * seen[mark])
+                varying.update(() if is_fixed else slots)
+    return frozenset(common - varying)
 
 
 def drop_template(body: Element, template: Collection[str]) -> None:
