@@ -15,6 +15,7 @@ from .api.neo4j import start_neo4j as start_neo4j
 from .api.neo4j import stop_neo4j as stop_neo4j
 from .api.outputs import export as export
 from .api.outputs import report as report
+from .api.ranking import key_pages as key_pages
 from .api.ranking import rank as rank
 from .api.reading import neighbours as neighbours
 from .api.reading import pages as pages
@@ -33,6 +34,7 @@ from .results import BrowserLink as BrowserLink
 from .results import Changes as Changes
 from .results import Explanation as Explanation
 from .results import Exported as Exported
+from .results import KeyPage as KeyPage
 from .results import LocalNeo4j as LocalNeo4j
 from .results import Neighbours as Neighbours
 from .results import Pushed as Pushed
@@ -40,6 +42,7 @@ from .results import RankedPage as RankedPage
 from .results import ScopeRule as ScopeRule
 from .results import Site as Site
 from .results import SitePage as SitePage
+from .results import UrlPattern as UrlPattern
 from .topics.answer import Guess as Guess
 from .topics.answer import Topic as Topic
 from .topics.estimator import SiteClassifier as SiteClassifier

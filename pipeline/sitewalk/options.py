@@ -61,6 +61,8 @@ class CrawlOptions:
     )
     seed_is_home: bool = _flag(False, "Pin the site to the seed's own section.")
 
+    every_url: bool = _flag(False, "Skip no URL pattern for adding nothing.")
+
     max_pages: int = _flag(
         DEFAULT_MAX_PAGES,
         "Fetch at most this many pages a site.",
@@ -182,6 +184,7 @@ class CrawlKeywords(TypedDict, total=False):
     random_seed: int
     sarw_reset: float
     seed_is_home: bool
+    every_url: bool
     max_pages: int
     max_steps: int | None
     max_time: float | None
@@ -199,3 +202,11 @@ class CrawlKeywords(TypedDict, total=False):
     proxy: str | None
     headers: Sequence[str]
     cookies: AnyPath | None
+
+
+def chosen_kinds(kinds: str | Sequence[str] | None) -> frozenset[str]:
+    """What `--kind` asks for: every kind, if it names none."""
+    chosen = frozenset([kinds] if isinstance(kinds, str) else kinds or get_args(Kind))
+    if unknown := chosen.difference(get_args(Kind)):
+        raise InputError(f"There is no kind {min(unknown)!r}.\nUse {', '.join(get_args(Kind))}.")
+    return chosen

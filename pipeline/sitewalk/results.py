@@ -33,6 +33,19 @@ class BoundaryDoubt:
 
 
 @dataclass(frozen=True, kw_only=True)
+class UrlPattern:
+    """URLs that were sampled, added nothing, and were then skipped."""
+
+    pattern: str
+    kind: str
+    fetched: int
+    skipped: int
+    reason: str
+    command: str
+    """Brings them back at the next crawl."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class Changes:
     """How a refreshed site differs from the one stored before."""
 
@@ -66,6 +79,11 @@ class Site:
     changes: Changes | None = None
     unreached: int = 0
     """URLs of the site that the server did not answer for. The same command asks again."""
+    kinds: dict[str, int] = field(default_factory=dict)
+    """How many of its pages are content, listing, copy and utility."""
+    patterns: list[UrlPattern] = field(default_factory=list)
+    requests: int = field(default=0, compare=False)
+    """Sent in this run."""
     doubts: list[BoundaryDoubt] = field(default_factory=list)
 
 
@@ -76,6 +94,17 @@ class SitePage:
     in_site: bool
     reason: str
     confidence: float
+    kind: str | None = None
+    """`content`, `listing`, `copy` or `utility`; None outside the site."""
+    kind_reason: str | None = None
+    copy_of: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class KeyPage:
+    url: str
+    title: str
+    reason: str
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -106,6 +135,9 @@ class Explanation:
     """The page that a redirect or a second spelling leads to."""
     linked_from: str | None
     """A page that links here, from the site if there is one."""
+    kind: str | None = None
+    kind_reason: str | None = None
+    copy_of: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -55,7 +55,7 @@ def test_every_query_of_the_back_end_has_a_plan_that_scales(neo4j_db, neo4j_serv
 
 
 def test_no_query_file_is_left_unused():
-    package = FOLDER.parent / "pipeline" / "sitewalk" / "graph" / "neo4j"
+    package = FOLDER.parent / "pipeline" / "sitewalk" / "store" / "neo4j"
     source = "".join(path.read_text(encoding="utf-8") for path in package.glob("*.py"))
     names = {path.stem for path in FOLDER.glob("neo4j/*.cypher")}
     assert names and names <= set(re.findall(r'"(\w+)"', source))

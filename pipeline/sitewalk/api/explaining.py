@@ -4,7 +4,8 @@ from sitewalk.boundary.scope import Scope
 from sitewalk.crawling.finding import BEYOND_THE_RULES
 from sitewalk.db import Db, open_store
 from sitewalk.results import Explanation
-from sitewalk.store.lookup import decision_on, find_site, followed, site_holding, smallest, variants
+from sitewalk.stages.kinds import judged
+from sitewalk.store.lookup import find_site, site_holding, smallest, variants
 from sitewalk.store.model import Decision, StoredSite
 from sitewalk.store.protocol import Store
 from sitewalk.web.fetch import Outcome
@@ -19,11 +20,13 @@ def explain(url: str, *, site: str | None = None, db: Db = None) -> Explanation:
     candidates = variants(url)
     with open_store(db) as store:
         stored = find_site(store, site) if site else _site_to_ask(store, candidates)
-        decisions = (decision_on(store, stored, candidate) for candidate in candidates)
+        stored, known = judged(store, stored)
+        by_url = {decision.url: decision for decision in known}
+        decisions = map(by_url.get, candidates)
         decision = next((found for found in decisions if found), None)
         if decision is None:
             return _explain_unfetched(store, stored, candidates)
-        end = followed(store, stored, decision)
+        end = by_url.get(decision.same_as or decision.url, decision)
         in_site, reason, confidence = end.in_site, end.reason, end.confidence
         if end.outcome is not Outcome.PAGE:
             in_site, why, confidence = _by_rules(store, stored, end.same_as or end.url)
@@ -40,6 +43,9 @@ def explain(url: str, *, site: str | None = None, db: Db = None) -> Explanation:
             outcome=decision.outcome.value,
             same_as=decision.same_as,
             linked_from=_linking_page(store, stored, decision.same_as or decision.url),
+            kind=end.kind,
+            kind_reason=end.kind_reason or None,
+            copy_of=end.copy_of,
         )
 
 

@@ -4,7 +4,8 @@ from typing import Literal
 
 from sitewalk.db import Db, is_server, open_store
 from sitewalk.errors import InputError
-from sitewalk.results import RankedPage
+from sitewalk.results import KeyPage, RankedPage
+from sitewalk.stages.kinds import key_pages_of
 from sitewalk.stages.rank import KEY_PAGES, best_first, fit_for_key_pages, link_matrix, scores_of
 from sitewalk.store.lookup import find_site
 from sitewalk.store.protocol import Store
@@ -18,13 +19,12 @@ def rank(
     plain: bool = False,
     engine: Literal["local", "gds"] = "local",
 ) -> list[RankedPage]:
-    """The site's key pages, best first. `top=0` gives its whole strongly connected component.
+    """The site's pages by the paper's PageRank, best first. `top=0` gives its whole component.
 
     `plain` uses ordinary PageRank in place of the similarity-weighted one. `engine="gds"` finds
     the component and runs PageRank inside Neo4j, with Graph Data Science.
     """
-    if top < 0:
-        raise InputError(f"--top must be 0 or more, not {top}.")
+    _check(top)
     if engine not in ("local", "gds"):
         raise InputError(f"--engine must be local or gds, not {engine}.")
     if engine == "gds" and not is_server(db):
@@ -45,6 +45,24 @@ def rank(
         )
         titles = {decision.url: decision.title for decision in store.decisions(stored.home)}
         return [RankedPage(url=url, title=titles[url], score=scores[url]) for url in urls]
+
+
+def key_pages(site: str | None = None, *, db: Db = None, top: int = 10) -> list[KeyPage]:
+    """The pages that a person would name: home, the main sections, and what the text points to.
+
+    `top=0` gives all its content and listings, less the small print.
+    """
+    _check(top)
+    with open_store(db) as store:
+        stored = find_site(store, site)
+        titles = {decision.url: decision.title for decision in store.decisions(stored.home)}
+        chosen = key_pages_of(store, stored, top)
+        return [KeyPage(url=url, title=titles[url], reason=reason) for url, reason in chosen]
+
+
+def _check(top: int) -> None:
+    if top < 0:
+        raise InputError(f"--top must be 0 or more, not {top}.")
 
 
 def _scores_by_gds(store: Store, home: str, plain: bool) -> dict[str, float]:

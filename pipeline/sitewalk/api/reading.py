@@ -1,11 +1,14 @@
 """Reading what a store holds."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from sitewalk.db import Db, open_store
 from sitewalk.errors import InputError
+from sitewalk.options import chosen_kinds
 from sitewalk.results import Neighbours, Site, SitePage
 from sitewalk.stages.conclude import describe
+from sitewalk.stages.kinds import judge_the_rest, judged
 from sitewalk.store.lookup import find_site, variants
 from sitewalk.web.fetch import Outcome
 
@@ -16,8 +19,11 @@ def sites(*, db: Db = None) -> list[Site]:
         return [describe(store, site) for site in store.sites()]
 
 
-def pages(site: str | None = None, *, db: Db = None, all: bool = False) -> list[SitePage]:
-    """The site's pages, by URL. `all` adds the pages that were fetched and left out."""
+def pages(
+    site: str | None = None, *, db: Db = None, all: bool = False, kinds: str | Sequence[str] = ()
+) -> list[SitePage]:
+    """The site's pages, by URL. `all` adds those fetched and left out; `kinds` keeps only some."""
+    wanted = chosen_kinds(kinds)
     with open_store(db) as store:
         return [
             SitePage(
@@ -26,9 +32,12 @@ def pages(site: str | None = None, *, db: Db = None, all: bool = False) -> list[
                 in_site=d.in_site,
                 reason=d.reason,
                 confidence=d.confidence,
+                kind=d.kind,
+                kind_reason=d.kind_reason or None,
+                copy_of=d.copy_of,
             )
-            for d in store.decisions(find_site(store, site).home)
-            if d.in_site or (all and d.outcome is Outcome.PAGE)
+            for d in judged(store, find_site(store, site)).decisions
+            if (d.kind in wanted if d.in_site else all and d.outcome is Outcome.PAGE)
         ]
 
 
@@ -51,4 +60,6 @@ def neighbours(url: str, *, db: Db = None, hops: int = 1) -> Neighbours:
 def query(cypher: str, *, db: Db = None) -> list[dict[str, Any]]:
     """Run a read-only Cypher query on the graph. A node comes back as its properties."""
     with open_store(db) as store:
+        if "kind" in cypher or "copy_of" in cypher:
+            judge_the_rest(store)
         return store.query(cypher)

@@ -3,6 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
+from sitewalk.crawling.finding import Finding
 from sitewalk.crawling.replacing import replacement_for
 from sitewalk.crawling.split import split_sites
 from sitewalk.db import Db, open_store
@@ -37,7 +40,8 @@ def split(archives: AnyPath | Sequence[AnyPath], *, db: Db = None) -> list[Site]
         sites: list[StoredSite] = []
         homes: dict[str, str] = {}
         for found in split_sites(urls, fetch, store.corrections()):
-            replacement = replacement_for(store, found)
+            finding = Finding(replace(found.site, is_split=True), found.decisions)
+            replacement = replacement_for(store, finding)
             replacement.save(store)
             site, decisions = replacement.finding
             sites.append(site)

@@ -38,6 +38,14 @@ DbOption = Annotated[
         help="The store: a folder or a neo4j:// URI. Default: $SITEWALK_DB, else sitewalk-data.",
     ),
 ]
+KindOption = Annotated[
+    list[str] | None,
+    Option(
+        "--kind",
+        metavar="KIND",
+        help="Only pages of this kind: content, listing, copy or utility. Repeatable.",
+    ),
+]
 JsonFlag = Annotated[bool, Option("--json", help="Print the result as one JSON value.")]
 DebugFlag = Annotated[
     bool, Option("--debug", help="Show logs and tracebacks.", callback=_start_debugging)

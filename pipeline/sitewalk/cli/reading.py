@@ -29,21 +29,25 @@ def sites(
 def pages(
     site: flag.SiteArgument = None,
     everything: Annotated[bool, Option("--all", help="Add the pages left out.")] = False,
+    kinds: flag.KindOption = None,
     db: flag.DbOption = None,
     as_json: flag.JsonFlag = False,
     debug: flag.DebugFlag = False,
 ) -> None:
-    """List a site's pages.
+    """List a site's pages, each with its kind.
 
-    Example: sitewalk pages https://example.org/lab/ --all
+    Example: sitewalk pages https://example.org/lab/ --kind content
     """
-    found = sitewalk.pages(site, db=db, all=everything)
+    found = sitewalk.pages(site, db=db, all=everything, kinds=kinds or ())
     if as_json:
         show_json(found)
     elif everything:
-        show_table(("URL", "Title", "Reason"), ((p.url, p.title, p.reason) for p in found))
+        show_table(
+            ("Kind", "URL", "Title", "Reason"),
+            ((p.kind or "-", p.url, p.title, p.reason) for p in found),
+        )
     else:
-        show_table(("URL", "Title"), ((page.url, page.title) for page in found))
+        show_table(("Kind", "URL", "Title"), ((page.kind, page.url, page.title) for page in found))
 
 
 @commands.command()
@@ -67,6 +71,25 @@ def neighbours(
 
 
 @commands.command()
+def key_pages(
+    site: flag.SiteArgument = None,
+    top: Annotated[int, Option(metavar="N", help="How many pages; 0 for all.")] = 10,
+    db: flag.DbOption = None,
+    as_json: flag.JsonFlag = False,
+    debug: flag.DebugFlag = False,
+) -> None:
+    """List the pages that a person would name: home, main sections, and what the text points to.
+
+    Example: sitewalk key-pages https://example.org/lab/ --top 5
+    """
+    found = sitewalk.key_pages(site, db=db, top=top)
+    if as_json:
+        show_json(found)
+    else:
+        show_table(("URL", "Title", "Why"), ((p.url, p.title, p.reason) for p in found))
+
+
+@commands.command()
 def rank(
     site: flag.SiteArgument = None,
     top: Annotated[
@@ -80,7 +103,7 @@ def rank(
     as_json: flag.JsonFlag = False,
     debug: flag.DebugFlag = False,
 ) -> None:
-    """List a site's key pages, best first.
+    """Rank a site's pages by the paper's similarity-weighted PageRank.
 
     Only the pages that home reaches and that lead back to it are ranked.
 

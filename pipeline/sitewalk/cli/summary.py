@@ -6,11 +6,17 @@ from typing import TYPE_CHECKING
 from sitewalk.cli.show import show_json, show_line, show_table
 
 if TYPE_CHECKING:
-    from sitewalk import BoundaryDoubt, Changes, ScopeRule, Site, Topic
+    from sitewalk import BoundaryDoubt, Changes, ScopeRule, Site, Topic, UrlPattern
 
 logger = logging.getLogger(__name__)
 
 _SHOWN = 10
+_KINDS = {
+    "content": ("page", "pages"),
+    "listing": ("listing", "listings"),
+    "copy": ("copy", "copies"),
+    "utility": ("utility page", "utility pages"),
+}
 _ENDINGS = {
     "max-pages": "cut short by --max-pages; a higher limit continues it",
     "max-steps": "stopped at --max-steps; a higher limit continues it",
@@ -34,6 +40,7 @@ def show_site(site: "Site", *, as_json: bool) -> None:
         [
             ("Site", site.site),
             ("Title", site.title),
+            ("Content", _kinds_in_words(site.kinds)),
             ("Pages", f"{site.pages:,} in the site, of {site.fetched:,} fetched ({ending})"),
             ("Topic", topic_in_words(site.topic)),
         ],
@@ -41,6 +48,7 @@ def show_site(site: "Site", *, as_json: bool) -> None:
     _show_rules("Boundary", [rule for rule in site.rules if rule.include])
     _show_rules("Left out", [rule for rule in site.rules if not rule.include])
     _show_doubts(site.doubts)
+    _show_patterns(site.patterns)
     show_line("\nKey pages", bold=True)
     show_table([], enumerate(site.key_pages[:_SHOWN], 1), "  ")
     if site.changes:
@@ -52,8 +60,11 @@ def show_sites(sites: list["Site"], *, as_json: bool) -> None:
         show_json(sites)
         return
     show_table(
-        ("Site", "Pages", "Stopped", "Topic", "Title"),
-        ((s.site, s.pages, s.stopped, topic_in_words(s.topic), s.title) for s in sites),
+        ("Site", "Content", "Pages", "Stopped", "Topic", "Title"),
+        (
+            (s.site, s.kinds["content"], s.pages, s.stopped, topic_in_words(s.topic), s.title)
+            for s in sites
+        ),
     )
 
 
@@ -74,6 +85,28 @@ def _show_rules(heading: str, rules: list["ScopeRule"]) -> None:
         show_line(f"    {rule.reason}")
     if len(rules) > 2 * _SHOWN:
         show_line(f"  and {len(rules) - 2 * _SHOWN:,} more, which --json lists")
+
+
+def _kinds_in_words(kinds: dict[str, int]) -> str:
+    content, *others = (
+        f"{kinds[kind]:,} {one if kinds[kind] == 1 else several}"
+        for kind, (one, several) in _KINDS.items()
+        if kinds.get(kind)
+    )
+    return f"{content}, beside {', '.join(others)}" if others else content
+
+
+def _show_patterns(patterns: list["UrlPattern"]) -> None:
+    if not patterns:
+        return
+    skipped = sum(pattern.skipped for pattern in patterns)
+    show_line(f"\nSkipped: {skipped:,} URLs of patterns that added nothing", bold=True)
+    rows = [(f"{p.skipped:,}", p.fetched, p.kind, p.pattern) for p in patterns[:_SHOWN]]
+    show_table(("URLs", "Tried", "Kind", "Pattern"), rows, "  ")
+    if len(patterns) > _SHOWN:
+        show_line(f"  and {len(patterns) - _SHOWN:,} more, which --json and the report list")
+    show_line("  --every-url fetches them all. To bring one back at the next crawl:")
+    show_line(f"  {patterns[0].command}")
 
 
 def _show_doubts(doubts: list["BoundaryDoubt"]) -> None:

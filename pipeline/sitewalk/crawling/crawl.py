@@ -2,7 +2,8 @@
 
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
-from itertools import islice
+from itertools import filterfalse, islice
+from typing import TYPE_CHECKING
 
 from sitewalk.boundary.scope import Scope
 from sitewalk.boundary.walk import Corrections, Walk
@@ -15,7 +16,10 @@ from sitewalk.store.model import Stopped
 from sitewalk.web.fetch import Fetch, Outcome
 from sitewalk.web.limits import MAX_REDIRECTS
 from sitewalk.web.page import Page
-from sitewalk.web.urls import spellings, twins
+from sitewalk.web.urls import looks_like_file, origin, place, spellings, twins
+
+if TYPE_CHECKING:
+    from sitewalk.crawling.sampling import SamplingFrontier
 
 # Fixed, and not tied to the connections in use: a walk's choices depend on how far ahead it asks.
 WINDOW = 48
@@ -34,7 +38,7 @@ class Crawl:
         seed: str,
         options: CrawlOptions,
         corrections: Corrections | None = None,
-        start: Callable[[Page, CrawlOptions, Corrections], Walk] = start_walk,
+        start: Callable[[Page, CrawlOptions, Corrections], Walk] | None = None,
     ) -> None:
         self.typed = seed
         self.spellings = spellings(seed)
@@ -46,13 +50,18 @@ class Crawl:
         """Why the seed gave no page."""
         self.landing: str | None = None
         self.walk: Walk | None = None
+        self.requests = 0
+        """Those that went on the wire, which only the driver knows."""
         self.found: deque[str] = deque()
         """The pages that the walk has seen, for whoever wants to follow it."""
         self.unchecked: dict[str, Fetch] = {}
         """What stood in the way, for each URL whose stored answer had to serve again."""
         self._corrections = corrections or {}
-        self._start = start
+        self._start = start or self._start_walk
+        self._sampling: SamplingFrontier | None = None
         self._ledger = Ledger(wants_documents=options.documents)
+        self._indexes: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {}
+        """The sitemaps and feeds that each page names."""
         self._answers: dict[str, Fetch] = {}
         self._awaited: set[str] = set()
         self._progress = self._run()
@@ -81,7 +90,12 @@ class Crawl:
         if self.walk is None:
             return None
         return self._ledger.conclude(
-            self.walk, self.seed, self.options, self.stopped or "interrupted", self._corrections
+            self.walk,
+            self.seed,
+            self.options,
+            self.stopped or "interrupted",
+            self._corrections,
+            self._sampling.given_up() if self._sampling else (),
         )
 
     def _run(self) -> Iterator[None]:
@@ -93,6 +107,7 @@ class Crawl:
         self._ledger.enter(Fetch(url=page.url, outcome=Outcome.PAGE, page=page))
         self.found.append(page.url)
         walk = self.walk = self._start(page, self.options, self._corrections)
+        self._note_hints(page)
         limit = yield from self._follow(walk)
         if limit is None and self.options.walk == "guided":
             walk.suggest((yield from self._read_sitemaps(walk.boundary().home)))
@@ -100,6 +115,28 @@ class Crawl:
         if limit is None and self.options.documents:
             limit = yield from self._read_documents(walk)
         self.stop(limit or "complete")
+
+    def _start_walk(self, page: Page, options: CrawlOptions, corrections: Corrections) -> Walk:
+        if options.walk != "guided" or options.every_url:
+            return start_walk(page, options, corrections)
+        from sitewalk.boundary.guided import GuidedWalk
+        from sitewalk.boundary.guided.frontier import plain_frontier
+        from sitewalk.crawling.sampling import SamplingFrontier
+
+        host = place(page.url).partition("/")[0] + "/"
+        inclusions = [
+            rule
+            for home, rules in corrections.items()
+            for rule in rules
+            if rule.include and (place(home).startswith(host) or rule.prefix.startswith(host))
+        ]
+        self._sampling = SamplingFrontier(page, plain_frontier(options.seed_is_home), inclusions)
+        return GuidedWalk(
+            page,
+            seed_is_home=options.seed_is_home,
+            corrections=corrections,
+            frontier=self._sampling,
+        )
 
     def _land(self) -> Generator[None, None, Page | None]:
         attempts = list(self.spellings)
@@ -145,6 +182,8 @@ class Crawl:
             ahead = WINDOW if self.options.walk == "guided" else room
             while len(out) < ahead and (url := walk.next_url()):
                 out.append((url, self._ledger.answer_without_request(url)))
+                if self._sampling:
+                    self._sampling.asked(url)
             for url, known in islice(out, requested, max(room, 0)):
                 requested += 1
                 if known is None:
@@ -155,9 +194,18 @@ class Crawl:
             requested -= 1
             fetch = fetch or self._ledger.earlier_answer(url) or (yield from self._answer(url))
             fetch = self._ledger.enter(fetch)
+            if self._sampling:
+                self._sampling.note(fetch)
+            walk.observe(fetch)
             if fetch.page:
                 self.found.append(url)
-            walk.observe(fetch)
+                self._note_hints(fetch.page)
+
+    def _note_hints(self, page: Page) -> None:
+        if self.walk and self.options.walk == "guided":
+            self.walk.suggest(filterfalse(looks_like_file, page.hints.related))
+            if page.hints.sitemaps or page.hints.feeds:
+                self._indexes[page.url] = page.hints.sitemaps, page.hints.feeds
 
     def _limit_met(self, walk: Walk, *, has_more: bool) -> Stopped | None:
         if walk.steps >= self.options.step_limit:
@@ -169,10 +217,17 @@ class Crawl:
         return "max-steps" if walk.steps >= self.options.step_limit else None
 
     def _read_sitemaps(self, home: str) -> Generator[None, None, list[str]]:
-        listed = yield from read_sitemaps(home, self._end_of, self.options.max_pages)
+        declared, feeds = self._indexes.get(home, ((), ()))
+        listed = yield from read_sitemaps(home, self._end_of, self.options.max_pages, declared)
         self._ledger.warnings += listed.warnings
         self._ledger.traps.vouch_for(listed.urls)
-        return [*self._ledger.stubs_passed(), *listed.urls]
+        if self._sampling:
+            self._sampling.vouch_for(listed.urls)
+        urls = [*self._ledger.stubs_passed(), *listed.urls]
+        for feed in () if listed.urls else feeds:  # It may list changes, so it vouches for nothing.
+            if feed.startswith(origin(home) + "/"):
+                urls += (yield from self._end_of(feed)).listed
+        return urls
 
     def _read_documents(self, walk: Walk) -> Generator[None, None, Stopped | None]:
         boundary = walk.boundary()

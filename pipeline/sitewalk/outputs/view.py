@@ -4,6 +4,7 @@ from collections.abc import Container, Mapping, Sequence
 from functools import cached_property
 
 from sitewalk.boundary.scope import Rule, Scope, prefixes_of
+from sitewalk.stages.kinds import judged
 from sitewalk.stages.rank import fit_for_key_pages, scores_of
 from sitewalk.store.model import Decision, StoredSite
 from sitewalk.store.protocol import Store
@@ -25,7 +26,8 @@ class SiteView:
 
     def __init__(self, store: Store, site: StoredSite) -> None:
         self.store = store
-        self.site = site
+        self.site, decisions = judged(store, site)
+        self.decisions = {decision.url: decision for decision in decisions}
         self.home = site.home
         self.cut_short = _CUT_SHORT.get(site.stopped)
         self.warnings: list[str] = []
@@ -35,8 +37,9 @@ class SiteView:
         self.warnings.append(message)
 
     @cached_property
-    def decisions(self) -> dict[str, Decision]:
-        return {decision.url: decision for decision in self.store.decisions(self.home)}
+    def key_pages(self) -> list[str]:
+        """The first fifty, home first."""
+        return [url for url, _ in self.site.key_pages]
 
     @cached_property
     def fetched(self) -> list[Decision]:
@@ -57,7 +60,7 @@ class SiteView:
 
     @cached_property
     def ranks(self) -> dict[str, int]:
-        """Each key page's place in the list that `rank` prints, from 1, best first."""
+        """Each page's place in the list that `rank` prints, from 1, best first."""
         ranked = fit_for_key_pages(self.store, self.site, self.scores)
         return {url: place for place, url in enumerate(ranked, 1)}
 

@@ -2,6 +2,7 @@
 
 import dataclasses
 import logging
+import shlex
 
 from msgspec.structs import asdict, replace
 
@@ -12,15 +13,17 @@ from sitewalk.crawling.finding import Finding
 from sitewalk.crawling.reach import unreached
 from sitewalk.crawling.replacing import method_of, replacement_for
 from sitewalk.errors import SitewalkError
-from sitewalk.results import BoundaryDoubt, Changes, ScopeRule, Site
+from sitewalk.results import BoundaryDoubt, Changes, ScopeRule, Site, UrlPattern
 from sitewalk.stages.changes import changes_between
-from sitewalk.stages.rank import KEY_PAGES, key_pages, scores_of
+from sitewalk.stages.kinds import judged, with_kinds
+from sitewalk.stages.rank import scores_of
 from sitewalk.store.model import StoredSite
 from sitewalk.store.protocol import Store
 from sitewalk.web.fetch import Outcome
 
 logger = logging.getLogger(__name__)
 
+_KEY_PAGES = 10
 _TO_REPLACE = "--replace would let them go."
 _REMEDIES = {
     Outcome.NOT_ARCHIVED: "Check the URL, or list the archive's sites with `sitewalk split`.",
@@ -35,10 +38,12 @@ def conclude(store: Store, crawl: Crawl) -> Site:
     if found is None:
         raise seed_error(crawl)
     options = crawl.options
+    if stored := store.site(found.site.seeds[0]) or store.site(found.site.home):
+        judged(store, stored)  # Content is kept where its pattern is now skipped.
     replacement = replacement_for(
         store, found, is_refresh=options.refresh, is_forced=options.replace
     )
-    before, after = replacement.before, replacement.finding
+    before, after = replacement.before, with_kinds(store, replacement.finding)
     if before and method_of(before.site) != method_of(after.site):
         logger.warning(
             "This site was stored with --walk %s, --features %s and --random-seed %d. It has "
@@ -77,11 +82,14 @@ def _as_this_run_saw_it(
             f"{unmet:,} stored pages that this run did not meet are kept. {_TO_REPLACE}"
         )
     stopped = "unreached" if missed and found.site.stopped == "complete" else found.site.stopped
-    return dataclasses.replace(site, stopped=stopped, unreached=missed, warnings=warnings)
+    return dataclasses.replace(
+        site, stopped=stopped, unreached=missed, requests=crawl.requests, warnings=warnings
+    )
 
 
 def settle(store: Store, finding: Finding) -> Site:
     """Store the site, rank it and name its topic."""
+    finding = with_kinds(store, finding)
     store.save_site(*finding)
     return rank_and_name(store, finding.site)
 
@@ -96,6 +104,7 @@ def rank_and_name(store: Store, site: StoredSite) -> Site:
 
 
 def describe(store: Store, site: StoredSite, seed: str | None = None) -> Site:
+    site = site if site.kinds is not None else judged(store, site).site
     corrections = store.corrections().get(site.home, [])
     scope = Scope([*site.rules, *corrections])
     flags = ["--site", site.home, *store.flags]
@@ -109,7 +118,12 @@ def describe(store: Store, site: StoredSite, seed: str | None = None) -> Site:
         steps=site.steps,
         stopped=site.stopped,
         unreached=site.unreached,
-        key_pages=key_pages(store, site)[:KEY_PAGES],
+        key_pages=[url for url, _ in site.key_pages[:_KEY_PAGES]],
+        kinds={str(kind): count for kind, count in (site.kinds or {}).items()},
+        patterns=[
+            UrlPattern(**asdict(p), command=shlex.join(["sitewalk", "include", p.pattern, *flags]))
+            for p in site.patterns
+        ],
         topic=store.topic(site.home),
         rules=[ScopeRule(**asdict(rule)) for rule in scope.rules()],
         doubts=[

@@ -12,7 +12,7 @@ def aliases_in(decisions: Iterable[Decision]) -> dict[str, str]:
 
 def edges_of(page: Page, aliases: Mapping[str, str]) -> dict[str, str]:
     """Anchor text by target, each target once and never the page itself."""
-    edges = dict(page.links)
+    edges = page.links | {url: "" for url in page.hints.related if url not in page.links}
     for alias in sorted(edges.keys() & aliases.keys()):
         anchor, target = edges.pop(alias), aliases[alias]
         edges[target] = edges.get(target) or anchor

@@ -48,6 +48,14 @@ class Decision(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """The walk asked for it as a directory's front page, and nothing links to it."""
 
 
+class SkippedPattern(Struct, frozen=True, kw_only=True):
+    pattern: str
+    kind: Kind
+    fetched: int
+    skipped: int
+    reason: str
+
+
 class StoredSite(Struct, frozen=True, kw_only=True):
     home: str
     seeds: tuple[str, ...]
@@ -58,6 +66,8 @@ class StoredSite(Struct, frozen=True, kw_only=True):
     random_seed: int = 0
     is_pinned: bool = False
     """Whether the seed was taken for the home, as it is for the sites of a list."""
+    is_split: bool = False
+    """Whether it came from dividing an archive."""
     pages: int = 0
     fetched: int = 0
     steps: int = 0
@@ -68,5 +78,10 @@ class StoredSite(Struct, frozen=True, kw_only=True):
     warnings: tuple[str, ...] = ()
     doubts: tuple[Doubt, ...] | None = None
     """None if the walk, or the release that stored it, did not measure its confidence."""
+    patterns: tuple[SkippedPattern, ...] = ()
+    kinds: dict[Kind, int] | None = None
+    """How many pages are of each. None until they have been judged."""
+    key_pages: tuple[tuple[str, str], ...] = ()
+    """The first of them, each with its reason."""
     template: tuple[str, ...] | None = None
     """What its pages repeat, as the first refresh found it: main text must not drift."""

@@ -8,10 +8,13 @@ from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
 
 from sitewalk.web.declarations import declared_kinds
 from sitewalk.web.encoding import decode_html
+from sitewalk.web.hints import read_hints
 from sitewalk.web.limits import UnreadableError
 from sitewalk.web.links import Resolver, read_links, read_refresh, read_script_forward
+from sitewalk.web.missing import says_it_is_missing
 from sitewalk.web.nesting import tamed
 from sitewalk.web.page import PARSER, Page
+from sitewalk.web.sketch import read_sketch
 from sitewalk.web.template import read_template
 from sitewalk.web.walls import find_wall
 
@@ -26,8 +29,10 @@ _MAX_HEAD_CHARS = 2_000
 _STUB_CHARS = 500
 
 
-def parse_page(url: str, body: bytes, content_type: str = "", refresh: str = "") -> Page:
-    """Parse a response body. `refresh` is the header of that name.
+def parse_page(
+    url: str, body: bytes, content_type: str = "", refresh: str = "", robots: str = ""
+) -> Page:
+    """Parse a response body. `refresh` and `robots` are the headers Refresh and X-Robots-Tag.
 
     Raises UnreadableError for a page past the limits.
     """
@@ -54,11 +59,13 @@ def parse_page(url: str, body: bytes, content_type: str = "", refresh: str = "")
         ),
         images=resolve.each(images, "src"),
         template=read_template(tree, resolve),
+        hints=read_hints(tree, resolve, robots),
     )
     references += [refresh, *(image.attrs.sget("src") for image in images)]
     script_target = read_script_forward(scripts, resolve) if len(links) <= 1 else None
     tree.strip_tags(_UNSEEN, recursive=True)
     _read_text(tree, page)
+    page.sketch = read_sketch(tree, resolve)
 
     target, is_prompt = read_refresh(refresh, resolve)
     if target is None and len(page.text) < _STUB_CHARS:
@@ -67,7 +74,7 @@ def parse_page(url: str, body: bytes, content_type: str = "", refresh: str = "")
         page.links.setdefault(target, "")
         page.forwards_to = target if is_prompt and len(page.text) < _STUB_CHARS else None
     page.digest = _digest(page, [*references, script_target or ""])
-    page.wall = find_wall(page, markup)
+    page.wall = find_wall(page, markup) or ("missing" if says_it_is_missing(page) else None)
     return page
 
 
@@ -81,6 +88,7 @@ def parse_again(earlier: Page, body: bytes, content_type: str) -> Page:
     page.title, page.is_document = page.title or earlier.title, earlier.is_document
     page.links = earlier.links | page.links
     page.forwards_to = page.forwards_to or earlier.forwards_to
+    page.hints = replace(page.hints, is_noindex=page.hints.is_noindex or earlier.hints.is_noindex)
     if page.wall == "app-shell":
         page.wall = earlier.wall
     return page

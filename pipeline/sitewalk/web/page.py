@@ -4,6 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from sitewalk.web.hints import Hints
+from sitewalk.web.sketch import Sketch
 from sitewalk.web.template import Template
 from sitewalk.web.urls import looks_like_file
 
@@ -11,7 +13,7 @@ Wall = Literal[
     "blocked", "login", "consent", "age-check", "maintenance", "parked", "missing", "app-shell"
 ]
 
-PARSER = 1
+PARSER = 2
 """Raise it when the parser reads more from a page, and stored pages are parsed again."""
 
 
@@ -43,6 +45,8 @@ class Page(Struct, kw_only=True, omit_defaults=True):
     """The targets of link, embed, object, audio, video and source elements."""
     images: tuple[str, ...] = ()
     template: Template = Template()
+    hints: Hints = Hints()
+    sketch: Sketch = Sketch()
     wall: Wall | None = None
     """What stands here in place of content, if anything."""
 

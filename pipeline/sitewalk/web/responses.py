@@ -108,7 +108,12 @@ def _read_content(response: Response, fetch: Fetch) -> bytes:
     is_html = media_type in _HTML_TYPES or (looks_like_html and media_type != "text/plain")
     if is_binary or not is_html:
         return b""
-    page = parse_page(response.url, body, fetch.content_type, response.headers.get("refresh", ""))
+    page = parse_page(
+        response.url,
+        body,
+        fetch.content_type,
+        *(response.headers.get(name, "") for name in ("refresh", "x-robots-tag")),
+    )
     if page.wall == "blocked":
         fetch.outcome, fetch.detail = Outcome.BLOCKED, "it answered with a challenge for robots"
     elif page.wall == "missing":

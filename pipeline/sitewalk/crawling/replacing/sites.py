@@ -22,13 +22,17 @@ class Replacement(NamedTuple):
     before: Finding | None = None
     spared: str | None = None
     """The home of another site that is to stay, although this one takes its seed."""
-    is_unchanged: bool = False
+    is_refresh: bool = False
 
     def save(self, store: Store) -> None:
         site = self.finding.site
         if self.spared:
             store.save_seed(self.spared, self.spared)
-        if self.is_unchanged:
+        stored = self.before and (
+            replace(self.before.site, seeds=site.seeds),
+            self.before.decisions,
+        )
+        if self.finding == stored and not self.is_refresh:
             store.save_seed(site.home, site.seeds[0])
         else:
             store.save_site(*self.finding)
@@ -54,13 +58,20 @@ def replacement_for(
             return Replacement(found, spared=stored.home)
     before = Finding(stored, store.decisions(stored.home))
     if is_forced:
-        return Replacement(found, before)
+        return Replacement(found, before, is_refresh=is_refresh)
     kept = _reconciled(before, found, is_refresh, is_for_list)
     template = stored.template if kept.site.home == stored.home else None
-    kept = Finding(replace(kept.site, seeds=site.seeds, template=template), kept.decisions)
+    kept = Finding(
+        replace(
+            kept.site,
+            seeds=site.seeds,
+            template=template,
+            is_split=site.is_split or (stored.is_split and not is_refresh),
+        ),
+        kept.decisions,
+    )
     kept = corrected(kept, store.corrections().get(kept.site.home, ()))
-    is_same = kept == (replace(stored, seeds=site.seeds), before.decisions)
-    return Replacement(kept, before, is_unchanged=is_same and not is_refresh)
+    return Replacement(kept, before, is_refresh=is_refresh)
 
 
 def _reconciled(before: Finding, found: Finding, is_refresh: bool, is_for_list: bool) -> Finding:
@@ -78,8 +89,10 @@ def _reconciled(before: Finding, found: Finding, is_refresh: bool, is_for_list: 
         return _updated(before, found.decisions)
     if not new.rules or (is_whole and new.is_pinned and not old.is_pinned):
         return found
-    if is_whole and is_refresh:
-        unasked = {d.url for d in found.decisions if d.outcome in _UNASKED}
+    unasked = {d.url for d in found.decisions if d.outcome in _UNASKED} & members
+    # Another seed, or the index of a split archive, may have given pages that nothing links to.
+    is_rerun = old.seeds == new.seeds and not (old.is_split or unasked)
+    if is_whole and (is_refresh or is_rerun):
         return _joined(
             found, [d for d in before.decisions if d.url in unasked and d.kind == "content"]
         )
@@ -102,8 +115,10 @@ def _updated(before: Finding, news: Sequence[Decision]) -> Finding:
             elif new.outcome is Outcome.BROKEN and new.url != site.home:
                 decisions[new.url] = new
         elif site.rules and not (old and old.same_as) and new.outcome not in _NO_EVIDENCE:
-            decisions[new.url] = _by_rules(new, scope)
-    return _counted(site, decisions)
+            decisions[new.url] = (
+                old if old and old.outcome is new.outcome else _by_rules(new, scope)
+            )
+    return before if list(decisions.values()) == before.decisions else _counted(site, decisions)
 
 
 def _joined(found: Finding, earlier: Sequence[Decision]) -> Finding:
@@ -135,4 +150,6 @@ def _by_rules(decision: Decision, scope: Scope) -> Decision:
 
 def _counted(site: StoredSite, decisions: dict[str, Decision]) -> Finding:
     fetched = sum(decision.outcome is Outcome.PAGE for decision in decisions.values())
-    return Finding(replace(site, fetched=fetched), [decisions[url] for url in sorted(decisions)])
+    return Finding(
+        replace(site, fetched=fetched, kinds=None), [decisions[url] for url in sorted(decisions)]
+    )

@@ -1,0 +1,139 @@
+"""The pages that a person would name: home, the main sections, and what the writing points to."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
+from math import log2, sqrt
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from sitewalk.options import Kind
+from sitewalk.web.urls import path_of, without_index
+
+_SMALL_PRINT = re.compile(
+    r"privacy|cookie|\bterms\b|\btos\b|conditions|disclaimer|imprint|impressum|\blegal\b|copyright"
+    r"|licen[cs]e|accessibility (?:statement|policy)|\baccessibility$|site ?map|gdpr|colophon"
+    r"|code of conduct|trademark|(?:refund|return|shipping) policy|\b(?:log|sign) ?(?:in|up)\b"
+    r"|datenschutz|\bagb\b|mentions l[ée]gales|confidentialit|privacidad|aviso legal|note legali"
+    r"|personuppgift|tillgänglighetsredog|\bkakor\b|конфиденциальн|隐私|プライバシー|利用規約",
+    re.I,
+)
+_SEPARATORS = re.compile(r"[-_/+]|\.\w+$")
+_TITLE_PARTS = re.compile(r" [|–—·:-] ")
+_DATED = re.compile(r"/(?:19|20)\d\d[/-]\d\d")
+_LONGEST_NAME = 6
+_WELL_CITED = 3
+
+
+class Candidate(NamedTuple):
+    kind: Kind
+    title: str
+    links: Sequence[str]
+    """To pages of the site, in its own order."""
+    own_links: Sequence[str]
+    """Those that are not its template's."""
+    words: float
+
+
+def choose_key_pages(
+    home: str, menu: Sequence[str], pages: Mapping[str, Candidate]
+) -> Iterator[tuple[str, str]]:
+    """Each with its reason. `pages` has only content and listings."""
+    yield home, "The home page"
+    fit = {url for url, page in pages.items() if url != home and not _is_small_print(url, page)}
+    weights, citers = _citations(pages)
+    clicks = _clicks(home, pages)
+
+    def standing(url: str) -> tuple[float, int, float]:
+        return (
+            -round(weights.get(url, 0), 6),
+            clicks.get(url, (len(pages), 0))[0],
+            -pages[url].words,
+        )
+
+    by_standing = sorted(fit, key=lambda url: (standing(url), clicks.get(url, (0, 0)), url))
+    sections = _sections(home, menu, pages, fit)
+    cited = [u for u in by_standing if citers[u] >= _WELL_CITED and pages[u].kind == "content"]
+    reasons = sections | {
+        url: f"{citers[url]:,} pages point to it in their own text" for url in cited
+    }
+    # Of the first ten, four are sections and five are cited, where the site has both.
+    main = list(islice(sections, 4))
+    reasons |= {url: sections[url] for url in main}
+    cited = [url for url in cited if url not in main]
+    order = dict.fromkeys([*main, *cited[:5], *islice(sections, 10), *cited, *sections])
+    yield from ((url, reasons[url]) for url in order)
+    for url in sorted(by_standing, key=lambda url: pages[url].kind != "content"):
+        if url not in reasons:
+            steps = clicks.get(url, (0, 0))[0]
+            where = (
+                f"{steps} click{'s' * (steps > 1)} from home" if steps else "Not linked from home"
+            )
+            yield url, f"{where}, with about {round(pages[url].words, -1):,.0f} words of its own"
+
+
+def _sections(
+    home: str, menu: Sequence[str], pages: Mapping[str, Candidate], fit: set[str]
+) -> dict[str, str]:
+    """The menu's pages: the larger first, then in the menu's own order."""
+    below: Counter[str] = Counter()
+    for url in pages:
+        directory = without_index(url).rstrip("/")
+        while (directory := directory.rpartition("/")[0]).count("/") > 2:
+            below[directory] += 1
+    entries = [url for url in dict.fromkeys(menu) if url in fit]
+    where = "In the site's menu"
+    if len(entries) < 2:
+        entries, where = [u for u in pages[home].links if u in fit], "Linked from the home page"
+
+    # A blog's categories stand in its sidebar.
+    everywhere = fit - set(pages[home].own_links) - set(entries)
+    entries += [u for u in pages[home].links if u in everywhere and pages[u].kind == "listing"]
+
+    def size(url: str) -> int:
+        page = pages[url]
+        stem = re.sub(r"\.\w+$", "", without_index(url).rstrip("/"))
+        return max(below[stem], len(page.own_links) if page.kind == "listing" else 0)
+
+    def is_minor(url: str) -> bool:
+        """Part of another entry, or a month, or one of the latest posts."""
+        return bool(_DATED.search(url)) or any(
+            url.startswith(t) for t in tops if t != without_index(url)
+        )
+
+    tops = [top for top in map(without_index, entries[:60]) if top.endswith("/")]
+    entries.sort(key=lambda url: (is_minor(url), -int(log2(1 + size(url)) / 1.5)))
+    return {
+        u: f"{where}, and leads to {size(u):,} pages" if size(u) > 1 else where for u in entries
+    }
+
+
+def _citations(pages: Mapping[str, Candidate]) -> tuple[dict[str, float], Counter[str]]:
+    """A link counts for less on a page that has many."""
+    weights: dict[str, float] = {}
+    citers: Counter[str] = Counter()
+    for url, page in pages.items():
+        targets = [target for target in page.own_links if target != url]
+        for target in targets if page.kind == "content" else ():
+            weights[target] = weights.get(target, 0) + 1 / sqrt(len(targets))
+            citers[target] += 1
+    return weights, citers
+
+
+def _clicks(home: str, pages: Mapping[str, Candidate]) -> dict[str, tuple[int, int]]:
+    """How far each page is from home, and its place in the order that a reader meets them."""
+    clicks, queue = {home: (0, 0)}, [home]
+    for url in queue:
+        for target in pages[url].links:
+            if target not in clicks:
+                clicks[target] = clicks[url][0] + 1, len(clicks)
+                queue.append(target)
+    return clicks
+
+
+def _is_small_print(url: str, page: Candidate) -> bool:
+    """By a short name alone: an essay on privacy is no privacy policy."""
+    last = path_of(without_index(url)).rstrip("/").rpartition("/")[2]
+    names = _SEPARATORS.sub(" ", unquote(last)).strip(), _TITLE_PARTS.split(page.title)[0]
+    return any(len(name.split()) <= _LONGEST_NAME and _SMALL_PRINT.search(name) for name in names)
