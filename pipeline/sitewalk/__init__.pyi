@@ -15,6 +15,7 @@ from .api.neo4j import start_neo4j as start_neo4j
 from .api.neo4j import stop_neo4j as stop_neo4j
 from .api.outputs import export as export
 from .api.outputs import report as report
+from .api.outputs import texts as texts
 from .api.ranking import key_pages as key_pages
 from .api.ranking import rank as rank
 from .api.reading import neighbours as neighbours

@@ -93,7 +93,7 @@ def test_corrections_apply_at_once_are_kept_and_can_be_removed(crawl, db):
     whole = paths(db)
     site = sitewalk.exclude(U + "/news", db=db)
     assert paths(db) == ["/", "/about", "/newsletter"]
-    assert sorted(site.key_pages) == [U + "/", U + "/about"]
+    assert sorted(site.key_pages) == [U + "/", U + "/about", U + "/newsletter"]
     assert sitewalk.explain(U + "/news/one", db=db).reason == "Out: you excluded uni.test/news/"
 
     sitewalk.include("/~chess/", db=db)

@@ -20,10 +20,10 @@ def sites(*, db: Db = None) -> list[Site]:
 
 
 def pages(
-    site: str | None = None, *, db: Db = None, all: bool = False, kinds: str | Sequence[str] = ()
+    site: str | None = None, *, db: Db = None, all: bool = False, kind: str | Sequence[str] = ()
 ) -> list[SitePage]:
-    """The site's pages, by URL. `all` adds those fetched and left out; `kinds` keeps only some."""
-    wanted = chosen_kinds(kinds)
+    """The site's pages, by URL. `all` adds those fetched and left out; `kind` keeps only some."""
+    wanted = chosen_kinds(kind)
     with open_store(db) as store:
         return [
             SitePage(

@@ -38,7 +38,7 @@ def pages(
 
     Example: sitewalk pages https://example.org/lab/ --kind content
     """
-    found = sitewalk.pages(site, db=db, all=everything, kinds=kinds or ())
+    found = sitewalk.pages(site, db=db, all=everything, kind=kinds or ())
     if as_json:
         show_json(found)
     elif everything:

@@ -12,6 +12,7 @@ from sitewalk.web.page import Page
 
 _JUDGED_AGAIN = 12
 _SPENT_TRAIT = 8
+_GROWTH = 1.25
 _GAVE: dict[Outcome, Gave] = {
     Outcome.FILE: "file",
     Outcome.REDIRECT: "copy",
@@ -38,7 +39,7 @@ class SamplingFrontier:
         self._finders: dict[str, str] = {}
         self._finder = landing.url
         self._unjudged: list[str] = []
-        self._grouped_urls = 0
+        self._grouped_urls = self._grouped_pages = 0
         self._spent_traits: set[str] = set()
         self._corpus.urls.add(landing.url)
         self._corpus.add(landing)
@@ -53,11 +54,15 @@ class SamplingFrontier:
         self._judge_news()
         if len(self._corpus.urls) > 2 * self._grouped_urls:
             self._regroup()
-        url = self._pop_likely() or self._pop_parked()
-        if url is None and not self._out and len(self._corpus.urls) > 1.05 * self._grouped_urls:
-            self._regroup()  # Nothing is given up on an old grouping.
-            return self._pop_likely() or self._pop_parked()
-        return url
+        if url := self._pop_likely():
+            return url
+        grown = (
+            (len(self._corpus.urls) + 1) / (self._grouped_urls + 1),
+            len(self._corpus.pages) / (self._grouped_pages + 1),
+        )
+        if not self._out and max(grown) > _GROWTH:
+            self._regroup()  # Nothing is sampled or given up on an old grouping.
+        return self._pop_likely() or self._pop_parked()
 
     def asked(self, url: str) -> None:
         self._out[url] = self._pattern_of(url)
@@ -143,7 +148,17 @@ class SamplingFrontier:
 
     def _may_go_on(self, pattern: Pattern) -> bool:
         is_suspect = not self._spent_traits.isdisjoint(pattern.shape.traits)
-        return not self._may_skip(pattern) or pattern.may_go_on(is_suspect=is_suspect)
+        return (
+            not self._may_skip(pattern)
+            or pattern.may_go_on(is_suspect=is_suspect)
+            or self._is_series(pattern)
+        )
+
+    def _is_series(self, pattern: Pattern) -> bool:
+        """Each page leads to the next, as years do. The cap on endless spaces is enough there."""
+        if len(pattern.shape.traits) != 1 or not (urls := pattern.last_waiting(2)):
+            return False
+        return all(self._finders.get(url) in pattern.gave and url[-1].isdigit() for url in urls)
 
     def _judge_news(self) -> None:
         """Once the walk has pushed a page's links, which its judgement depends on."""
@@ -194,7 +209,7 @@ class SamplingFrontier:
 
     def _regroup(self) -> None:
         before, self._patterns, self._parked = self._patterns, {}, {}
-        self._grouped_urls = len(self._corpus.urls)
+        self._grouped_urls, self._grouped_pages = len(self._corpus.urls), len(self._corpus.pages)
         self._corpus.regroup()
         for url in self._out:
             self.asked(url)
@@ -204,7 +219,8 @@ class SamplingFrontier:
                 self._likely.push(url)
             for url, gave in old.gave.items():
                 pattern = self._pattern_of(url)
-                if url in self._corpus.pages and len(pattern.gave) < _JUDGED_AGAIN:
+                is_open = pattern.shape.is_generated and gave == "content" and not pattern.is_proven
+                if url in self._corpus.pages and (is_open or len(pattern.gave) < _JUDGED_AGAIN):
                     gave = judge_page(self._corpus, url).kind
                 pattern.note(url, gave)
                 content += [url] * (gave == "content")

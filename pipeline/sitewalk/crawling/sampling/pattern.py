@@ -55,10 +55,11 @@ class Pattern:
     def is_promising(self) -> bool:
         """Whether its URLs are likely to be content, and so come first."""
         content = self.counts["content"]
-        if self.shape.is_generated:
+        shape = self.shape
+        if shape.is_generated and (shape.traits or shape.words & ANY_ACTIONS or not shape.subject):
             return content >= _PROOF and content >= 0.6 * self.fetched
         others = sum(self.counts[kind] for kind in _JUNK)
-        return not self.shape.is_paging and others <= content + 1
+        return not shape.is_paging and others <= content + 1
 
     @property
     def is_proven(self) -> bool:
@@ -75,6 +76,10 @@ class Pattern:
         shape = self.shape
         prior = 0.1 if shape.words & ANY_ACTIONS else 1 / max(1, len(shape.traits))
         return (self.counts["content"] + len(self.fruitful) + prior) / (self.fetched + self.out + 2)
+
+    def last_waiting(self, most: int) -> list[str]:
+        """The URLs that wait, if they are that few."""
+        return self.waiting if len(self._waiting) <= most else []
 
     def park(self, url: str) -> None:
         # In the order of a hash, so that a sample is spread over the site.
