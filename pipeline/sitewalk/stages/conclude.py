@@ -4,6 +4,7 @@ import dataclasses
 import logging
 import shlex
 
+from msgspec import convert
 from msgspec.structs import asdict, replace
 
 from sitewalk.boundary.doubts import unsettled
@@ -17,7 +18,7 @@ from sitewalk.results import BoundaryDoubt, Changes, ScopeRule, Site, UrlPattern
 from sitewalk.stages.changes import changes_between
 from sitewalk.stages.kinds import judged, with_kinds
 from sitewalk.stages.rank import scores_of
-from sitewalk.store.model import StoredSite
+from sitewalk.store.model import StoredChanges, StoredSite
 from sitewalk.store.protocol import Store
 from sitewalk.web.fetch import Outcome
 
@@ -54,7 +55,8 @@ def conclude(store: Store, crawl: Crawl) -> Site:
     changes = None
     if options.refresh and before:
         changes, template = changes_between(store, before, after, checked)
-        after = Finding(replace(after.site, template=template), after.decisions)
+        kept = convert(dataclasses.asdict(changes), StoredChanges)
+        after = Finding(replace(after.site, template=template, changes=kept), after.decisions)
     elif options.refresh:
         changes = Changes(
             added=sorted(d.url for d in after.decisions if d.in_site), changed=[], gone=[]

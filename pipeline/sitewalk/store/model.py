@@ -56,6 +56,13 @@ class SkippedPattern(Struct, frozen=True, kw_only=True):
     reason: str
 
 
+class StoredChanges(Struct, frozen=True, kw_only=True):
+    added: tuple[str, ...] = ()
+    changed: tuple[str, ...] = ()
+    gone: tuple[str, ...] = ()
+    unchecked: tuple[str, ...] = ()
+
+
 class StoredSite(Struct, frozen=True, kw_only=True):
     home: str
     seeds: tuple[str, ...]
@@ -83,5 +90,7 @@ class StoredSite(Struct, frozen=True, kw_only=True):
     """How many pages are of each. None until they have been judged."""
     key_pages: tuple[tuple[str, str], ...] = ()
     """The first of them, each with its reason."""
+    changes: StoredChanges | None = None
+    """What its last refresh found."""
     template: tuple[str, ...] | None = None
     """What its pages repeat, as the first refresh found it: main text must not drift."""

@@ -66,6 +66,7 @@ def replacement_for(
             kept.site,
             seeds=site.seeds,
             template=template,
+            changes=stored.changes,
             is_split=site.is_split or (stored.is_split and not is_refresh),
         ),
         kept.decisions,

@@ -11,6 +11,7 @@ from urllib.parse import quote
 from sitewalk.content.plain import counted
 from sitewalk.errors import InputError, SitewalkError
 from sitewalk.outputs.view import SiteView
+from sitewalk.store.model import Decision
 from sitewalk.web.limits import MAX_SITEMAP_BYTES
 from sitewalk.web.urls import origin
 
@@ -61,11 +62,21 @@ def files(view: SiteView, out: Path) -> tuple[dict[Path, Iterable[str]], dict[Pa
     return texts | {out: _document("sitemapindex", listed)}, addresses
 
 
+def _belongs(page: Decision) -> bool:
+    return page.kind not in ("copy", "utility") and not page.is_noindex
+
+
 def _parts(view: SiteView) -> list[_Part]:
-    urls = [page.url for page in view.members if len(_encoded(page.url)) <= _LONGEST_URL]
+    wanted = [page.url for page in view.members if _belongs(page)]
+    if not wanted:
+        raise SitewalkError(
+            "No page belongs in a sitemap: each is a copy, a utility page or noindex.\n"
+            "Use --format urls."
+        )
+    urls = [url for url in wanted if len(_encoded(url)) <= _LONGEST_URL]
     if not urls:
         raise SitewalkError("Every URL is too long for a sitemap.\nUse --format urls.")
-    if too_long := len(view.members) - len(urls):
+    if too_long := len(wanted) - len(urls):
         view.warn(f"Left out as too long for a sitemap: {counted(too_long, 'URL')}.")
     urls.sort(key=lambda url: (origin(url) != origin(view.home), url))
     parts: list[_Part] = []
