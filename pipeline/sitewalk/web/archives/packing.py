@@ -61,7 +61,7 @@ def pack_wacz(path: Path, home: str, titles: Mapping[str, str]) -> None:
         with _replacing(path) as draft, zipfile.ZipFile(draft, "w") as package:
             resources = [
                 _add(package, _WARC, _members(warc, records, index)),
-                _add(package, "indexes/index.cdxj", sorted(index)),
+                _add(package, "indexes/index.cdx", sorted(index)),  # pywb misses a .cdxj name.
                 _add(package, "pages/pages.jsonl", page_lines),
             ]
             manifest = {
