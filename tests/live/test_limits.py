@@ -1,8 +1,14 @@
-"""Every limit on a page, met in one crawl under a cap on memory and processor time."""
+"""The lines of docs/limits.md that a server can bring about. Each must be named in a warning."""
 
 import gzip
 import json
 import resource
+import socket
+import time
+from contextlib import ExitStack, suppress
+
+import aiohttp
+import pytest
 
 import sitewalk
 from sitewalk.web.limits import MB
@@ -10,31 +16,92 @@ from tests.support.kills import start_crawl
 from tests.support.server import serving
 from tests.support.webs import HTML, Reply, html, redirect
 
+REFUSED = {
+    "larger than 16 MB": lambda: b" " * (17 * MB),
+    "unpacks to more than 32 MB": lambda: Reply(
+        gzip.compress(b" " * MB) * 4_000, headers=HTML | {"content-encoding": "gzip"}
+    ),
+    "50,000 links": lambda: "".join(f"<a href=/{n}>x</a>" for n in range(200_000)),
+    "4,000 deep": lambda: "<div>" * 900_000,
+    "1,000,000 tags": lambda: "<p>" * 2_000_000,
+    "1,000 attributes": lambda: f"<p {' '.join(f'a{n}=1' for n in range(100_000))}>",
+}
+SLOPPY = {
+    "/fonts": "".join(f'<p><font color="#{n:06x}">entry' for n in range(2_000)),
+    "/rows": "<table>" + "<tr><td><font>a</td><td><font>b</td></tr>" * 3_500,
+}
+
 
 def cap():
     resource.setrlimit(resource.RLIMIT_AS, (3072 * MB, 3072 * MB))
     resource.setrlimit(resource.RLIMIT_CPU, (60, 60))
 
 
-def test_each_is_refused_with_its_reason_and_the_crawl_goes_on(tmp_path):
-    bomb = Reply(gzip.compress(b" " * MB) * 4_000, headers=HTML | {"content-encoding": "gzip"})
-    refused = {
-        "/large": (b" " * (17 * MB), "larger than 16 MB"),
-        "/bomb": (bomb, "unpacks to more than 32 MB"),
-        "/links": ("".join(f"<a href=/{n}>x</a>" for n in range(200_000)), "50,000 links"),
-        "/deep": ("<div>" * 900_000, "4,000 deep"),
-        "/tags": ("<p>" * 2_000_000, "1,000,000 tags"),
-    }
-    web = {path: reply for path, (reply, _) in refused.items()}
-    web |= {f"/hop/{n}": redirect(f"/hop/{n + 1}") for n in range(50)}
-    web |= {
-        "/": html("Home", *refused, "/hop/0", "/" + "x" * 5_000, "/fine"),
-        "/fine": html("Fine", "/"),
-    }
+def test_under_a_cap_on_memory_each_page_is_read_or_refused_and_the_crawl_goes_on(tmp_path):
+    causes = {f"/{n}": cause for n, cause in enumerate(REFUSED)}
+    web = {path: REFUSED[cause]() for path, cause in causes.items()} | SLOPPY
+    web["/"] = html("Home", *web)
     with serving(web) as server, start_crawl(server.url, tmp_path, preexec_fn=cap) as crawl:
         output, errors = crawl.communicate()
     assert crawl.returncode == 0, errors
-    assert len(json.loads(output)["key_pages"]) == 2
-    assert "Malformed links skipped: 1" in errors
-    for path, (_, cause) in (refused | {"/hop/0": (None, "20 redirects")}).items():
+    assert json.loads(output)["pages"] == 3
+    assert "6 of its URLs are past a limit" in errors
+    for path, cause in causes.items():
         assert cause in sitewalk.explain(server.origin + path, db=tmp_path).reason
+
+
+def warnings_of(web, db, *links, **options):
+    with serving(web | {"/": html("Home", *links)}) as server:
+        return "\n".join(sitewalk.crawl(server.url, db=db, delay=0, **options).warnings)
+
+
+@pytest.mark.parametrize("cause", REFUSED)
+def test_a_page(tmp_path, cause):
+    said = warnings_of({"/big": REFUSED[cause]()}, tmp_path, "/big")
+    assert "/big: " in said
+    assert cause in said
+
+
+def test_a_url_and_a_chain_of_redirects(tmp_path):
+    hops = {f"/hop/{n}": redirect(f"/hop/{n + 1}") for n in range(50)}
+    said = warnings_of(hops, tmp_path, "/hop/0", "/" + "x" * 5_000)
+    assert "behind more than 20 redirects" in said
+    assert "links skipped: 1" in said
+
+
+def test_the_time_for_a_response(tmp_path):
+    said = warnings_of({"/slow": lambda request: time.sleep(5)}, tmp_path, "/slow", timeout=1)
+    assert "/slow: it timed out after 1 s" in said
+
+
+def test_the_time_to_connect(tmp_path, monkeypatch):
+    monkeypatch.setattr("sitewalk_scrapy.handler._TIMEOUT", aiohttp.ClientTimeout(sock_connect=1))
+    with socket.create_server(("127.0.0.1", 0), backlog=0) as deaf, ExitStack() as waiting:
+        with suppress(TimeoutError):
+            for _ in range(9):  # Once its queue is full, it does not answer.
+                waiting.enter_context(socket.create_connection(deaf.getsockname(), 0.2))
+        url = f"http://127.0.0.1:{deaf.getsockname()[1]}/"
+        with pytest.raises(sitewalk.SitewalkError, match="did not accept a connection"):
+            sitewalk.crawl(url, db=tmp_path)
+
+
+def test_a_long_robots_txt_and_a_large_sitemap(tmp_path):
+    web = {
+        "/robots.txt": Reply("User-agent: *\n" + "Disallow: /private\n" * 30_000, headers={}),
+        "/sitemap.xml": Reply(b"<urlset><loc>/a</loc>" + b" " * (51 * MB), headers={}),
+    }
+    said = warnings_of(web, tmp_path)
+    assert "Only the first 512 KiB of http://127.0.0.1" in said
+    assert "/sitemap.xml was not used: it is larger than 50 MB" in said
+
+
+def test_a_long_retry_after(tmp_path, monkeypatch):
+    monkeypatch.setattr("sitewalk_scrapy.pace.MAX_PAUSE_SECONDS", 0.1)
+    busy = Reply(status=429, headers={"retry-after": "86400"})
+    assert "longer pause than the limit of 120 s" in warnings_of({"/a": busy}, tmp_path, "/a")
+
+
+def test_a_long_crawl_delay_on_another_host(tmp_path):
+    with serving({"/robots.txt": Reply("User-agent: *\nCrawl-delay: 121", headers={})}) as other:
+        said = warnings_of({}, tmp_path, other.url, walk="bf")
+    assert "asks for 121 s between requests, and the limit is 120 s" in said

@@ -4,6 +4,7 @@ import threading
 import time
 from email.utils import formatdate
 from itertools import pairwise
+from types import SimpleNamespace
 
 import pytest
 
@@ -24,6 +25,7 @@ def robots(text):
     [
         {"/robots.txt": robots("User-agent: *\nDisallow: /private/")},
         {"/robots.txt": robots("\ufeffUser-agent: SiteWalk\r\nDisallow: /*/x$\r\n")},
+        {"/robots.txt": robots("User-agent: sitewalk/0.1.0\nX: y\nUser-agent: a\nDisallow: /p")},
         {"/robots.txt": redirect("/r"), "/r": robots("User-agent: *\nDisallow: /private")},
     ],
 )
@@ -50,6 +52,29 @@ def test_nothing_is_fetched_without_permission(tmp_path, reply, cause):
         with pytest.raises(SitewalkError, match=cause):
             sitewalk.crawl(server.url, db=tmp_path, delay=0, timeout=1.5)
     assert set(server.asked) == {"/robots.txt"}
+
+
+@pytest.mark.parametrize(
+    ("hours", "later", "times_read", "is_fetched"),
+    [
+        (23, robots("User-agent: *\nDisallow: /b"), 1, True),
+        (25, robots("User-agent: *\nDisallow: /b"), 2, False),
+        (25, Reply(status=500), 4, True),
+    ],
+)
+def test_robots_txt_is_read_again_after_a_day(
+    tmp_path, monkeypatch, hours, later, times_read, is_fetched
+):
+    def long_wait(request):
+        clock = SimpleNamespace(time=lambda: time.time() + hours * 3600)
+        monkeypatch.setattr("sitewalk_scrapy.middlewares.robots.time", clock)
+        web["/robots.txt"] = later
+        return html("A", "/b")
+
+    web = {"/": html("Home", "/a"), "/a": long_wait, "/b": html("B")}
+    with serving(web) as server:
+        sitewalk.crawl(server.url, db=tmp_path, delay=0)
+    assert (server.asked["/robots.txt"], "/b" in server.asked) == (times_read, is_fetched)
 
 
 def test_crawl_delay_beats_the_flag(tmp_path):

@@ -46,6 +46,17 @@ def test_an_app_is_noticed_then_rendered_and_its_warc_replays(tmp_path):
     assert titles(tmp_path / "replay").items() >= titles(db).items()
 
 
+def test_requests_past_the_limit_are_named_and_the_others_are_requisites(tmp_path, monkeypatch):
+    monkeypatch.setattr("sitewalk_scrapy.rendering.renderer._MOST_ASSETS", 5)
+    app = "app.innerHTML = 'Text'; for (let n = 0; n < 9; n++) fetch('/data/' + n)"
+    options = {"render": True, "warc": tmp_path / "a.warc", "requisites": True}
+    with serving({"/": SHELL, "/app.js": script(app)}) as server:
+        site = sitewalk.crawl(server.url, db=tmp_path, delay=0, **options)
+    assert "made over 5 requests in Chromium" in "".join(site.warnings)
+    assert options["warc"].read_text().count(f"URI: {server.url}data/") == 3
+    assert server.asked["/app.js"] == 1
+
+
 def test_routes_in_the_fragment_are_pages(tmp_path):
     app = """document.title = location.hash.slice(2) || 'home';
         app.innerHTML = '<a href="#/">0</a> <a href="#/one">1</a> <a href="#/two">2</a>'"""
@@ -68,7 +79,8 @@ def test_scripts_are_bound_by_the_crawls_rules_and_cannot_hang_it(tmp_path):
             "/robots.txt": Reply("User-agent: *\nDisallow: /private", headers={}),
         }
         with serving(web) as server:
-            sitewalk.crawl(server.url, db=tmp_path, delay=0, render=True, timeout=6)
+            site = sitewalk.crawl(server.url, db=tmp_path, delay=0, render=True, timeout=6)
+    assert "outlasted twice --timeout in Chromium" in "".join(site.warnings)
     assert titles(tmp_path) == {"": "App", "hang": "Hang"}
     assert "/allowed" in server.asked
     assert not {"/private", "/send"} & set(server.asked)

@@ -2,7 +2,10 @@
 
 import gzip
 import json
+import os
+import re
 import shutil
+import subprocess
 import zipfile
 
 import pytest
@@ -11,9 +14,8 @@ from fastwarc.warc import ArchiveIterator, WarcRecordType
 import sitewalk
 from sitewalk.web.archives.packing import search_key
 from sitewalk.web.limits import MB
-from tests.support.commands import run
-from tests.support.needs import unavailable
-from tests.support.replay import replaying, shown
+from tests.support.commands import BIN, ROOT, run
+from tests.support.replay import needs_replay_programs, replaying, shown
 from tests.support.server import serving
 from tests.support.webs import Reply, html, redirect
 
@@ -141,17 +143,19 @@ def test_index_keys(url, key):
     assert search_key(url) == key
 
 
-def test_a_wacz_is_valid_and_replays_as_the_site_looked(tmp_path):
-    if not all(map(shutil.which, ("wacz", "wayback", "chromium"))):
-        unavailable("wacz, pywb or Chromium is not installed")
-    wacz = tmp_path / "site.wacz"
+def test_the_archivists_guide_gives_a_valid_wacz_that_replays_as_the_site_looked(tmp_path):
+    needs_replay_programs()
+    guide = (ROOT / "docs/guides/archivist.md").read_text()
+    *steps, serve = "".join(re.findall(r"not run.*?```sh\n(.*?)```", guide, re.S)).splitlines()
+    environment = os.environ | {"PATH": f"{BIN}{os.pathsep}{os.environ['PATH']}"}
     with serving({"/logo.svg": image("red")}) as cdn, serving(site(cdn.origin)) as server:
-        sitewalk.crawl(server.url, db=tmp_path / "db", delay=0, warc=wacz, requisites=True)
+        script = re.sub(r"https://\S+", server.url, "\n".join(steps))
+        subprocess.run(["bash", "-ec", script], cwd=tmp_path, env=environment, check=True)
         urls = [server.url, server.url + "caf%C3%A9/"]
         live = shown(urls)
-    verdict = run("validate", "-f", wacz, program=shutil.which("wacz"))
+    verdict = run("validate", "-f", tmp_path / "lab.wacz", program=shutil.which("wacz"))
     assert "Validation succeeded" in verdict.stdout, verdict.stdout + verdict.stderr
-    with replaying(wacz, tmp_path) as prefix:
+    with replaying(serve.split(), tmp_path, "lab") as prefix:
         replayed = shown([prefix + url for url in urls])
     assert [view.missing for view in replayed] == [[], []]
     assert [view.screenshot for view in replayed] == [view.screenshot for view in live]

@@ -1,18 +1,24 @@
 """However a crawl is stopped, the same command finishes it with the same result."""
 
+import gzip
 import json
+import random
 import resource
 import signal
 import subprocess
 import time
+from io import BytesIO
 
 import pytest
+from fastwarc.warc import ArchiveIterator
 
 import sitewalk
 from benchmarks.sites import page, path_of_page
+from sitewalk.web.archives import Archive
 from tests.support.commands import BIN, ROOT
 from tests.support.kills import result_of, start_crawl, wait_until
 from tests.support.server import serving
+from tests.support.webs import Reply, html
 
 PAGES = 100
 
@@ -78,6 +84,31 @@ def test_after_a_full_disk(unbroken, server, tmp_path, kilobytes):
     assert "Check the free" in errors
     assert "Traceback" not in errors
     assert finishes_the_same(unbroken, tmp_path)
+
+
+@pytest.mark.parametrize("name", ["site.warc", "site.warc.gz"])
+def test_after_a_full_disk_under_the_warc(tmp_path, name):
+    def cap_files():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (5_000_000, 5_000_000))
+
+    # Error pages go into the WARC and not into the store, so it is the WARC that fills.
+    web = {f"/{n}": Reply(random.Random(n).randbytes(400_000), 404) for n in range(20)}
+    warc = tmp_path / name
+    with serving(web | {"/": html("Home", *web)}) as server:
+        with start_crawl(server.url, tmp_path / "db", "--warc", warc, preexec_fn=cap_files) as run:
+            _, errors = run.communicate()
+        assert run.returncode == 1
+        assert f"Cannot write {warc}: File too large" in errors
+        assert "Check the free space" in errors
+        plain = gzip.decompress(warc.read_bytes()) if name.endswith("gz") else warc.read_bytes()
+        checks = [
+            r.verify_block_digest() for r in ArchiveIterator(BytesIO(plain), parse_http=False)
+        ]
+        assert checks == [True] * plain.count(b"WARC/1.1\r\n")
+        assert plain.endswith(b"\r\n\r\n")
+        sitewalk.crawl(server.url, db=tmp_path / "db", delay=0, warc=warc)
+    with Archive([warc]) as archive:
+        assert set(archive.urls()) >= {server.origin + path for path in web}
 
 
 def test_a_store_in_use_is_left_alone(unbroken, server, tmp_path):

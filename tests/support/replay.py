@@ -1,4 +1,4 @@
-"""Replays a WACZ in pywb, and looks at pages in Chromium."""
+"""Replays a collection in pywb, and looks at pages in Chromium."""
 
 import shutil
 import socket
@@ -10,21 +10,24 @@ from typing import NamedTuple
 from playwright.sync_api import sync_playwright
 
 from tests.support.kills import wait_until
+from tests.support.needs import unavailable
 
 
 class View(NamedTuple):
     screenshot: bytes
-    requests: int
     missing: list[str]
 
 
+def needs_replay_programs():
+    if not all(map(shutil.which, ("wacz", "wayback", "chromium"))):
+        unavailable("wacz, pywb or Chromium is not installed")
+
+
 @contextmanager
-def replaying(wacz, folder):
+def replaying(wayback, folder, collection):
     """Gives what to put before a URL to see it from the archive, with no frame or banner."""
-    for words in (["init", "site"], ["add", "--unpack-wacz", "site", wacz]):
-        subprocess.run(["wb-manager", *words], cwd=folder, check=True, capture_output=True)
     (folder / "config.yaml").write_text("framed_replay: false")
-    (folder / "collections/site/templates/banner.html").touch()
+    (folder / "collections" / collection / "templates/banner.html").touch()
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
 
@@ -33,11 +36,11 @@ def replaying(wacz, folder):
         with socket.socket() as probe:
             return probe.connect_ex(("127.0.0.1", port)) == 0
 
-    command = ["wayback", "--bind", "127.0.0.1", "--port", str(port)]
+    command = [*wayback, "--port", str(port)]
     with subprocess.Popen(command, cwd=folder, stdout=DEVNULL, stderr=DEVNULL) as pywb:
         try:
             wait_until(is_listening)
-            yield f"http://127.0.0.1:{port}/site/"
+            yield f"http://127.0.0.1:{port}/{collection}/"
         finally:
             pywb.kill()
 
@@ -51,10 +54,9 @@ def shown(urls):
 
 
 def _view(browser, url):
-    asked, missing = [], []
+    missing = []
     with browser.new_page() as tab:
-        tab.on("request", lambda request: asked.append(request))
         tab.on("requestfailed", lambda request: missing.append(request.url))
         tab.on("response", lambda answer: answer.status >= 400 and missing.append(answer.url))
         tab.goto(url, wait_until="networkidle")
-        return View(tab.screenshot(full_page=True), len(asked), missing)
+        return View(tab.screenshot(full_page=True), missing)

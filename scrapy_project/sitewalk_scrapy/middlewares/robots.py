@@ -92,8 +92,11 @@ class Robots:
             return earlier
         delay = rules.parsed.crawl_delay("*") if rules.parsed else None
         if delay and delay > MAX_PAUSE_SECONDS:
-            cause = f"robots.txt asks for {delay:g} s between requests, and the limit is"
-            return rules._replace(refusal=(Outcome.FORBIDDEN, f"{cause} {MAX_PAUSE_SECONDS:g} s"))
+            cause = (
+                f"asks for {delay:g} s between requests, and the limit is {MAX_PAUSE_SECONDS:g} s"
+            )
+            want.crawl.warn(f"{url} {cause}, so its host was not crawled.")
+            return rules._replace(refusal=(Outcome.FORBIDDEN, f"robots.txt {cause}"))
         self._network.pace(url.split("/")[2]).crawl_delay = delay or 0
         return rules
 
