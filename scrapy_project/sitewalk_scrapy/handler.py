@@ -56,7 +56,8 @@ class GuardedHandler(BaseDownloadHandler):
         )
 
     async def download_request(self, request: Request) -> Response:
-        purpose = self._network.errand_of(request).purpose
+        want, purpose = self._network.errand_of(request)
+        want.crawl.requests += 1
         seconds = float(request.meta.get("download_timeout", self._network.options.timeout))
         try:
             async with self._network.until_halted(), asyncio.timeout(seconds):

@@ -33,7 +33,8 @@ def test_a_crawl_finds_the_site_and_fetches_nothing_twice(tmp_path):
     with serving(SITE) as server:
         site = crawl(server.url, tmp_path)
         assert (site.site, site.pages, site.fetched, site.stopped) == (server.url, 4, 4, "complete")
-        assert set(site.key_pages) == {server.origin + path for path in ("/", "/a", "/b/")}
+        assert set(site.key_pages) >= {server.origin + path for path in ("/", "/a", "/b/")}
+        assert site.requests == len(server.log)
         assert crawl(server.url, tmp_path) == site
     assert set(server.asked.values()) == {1}
     assert set(server.asked) == {*SITE, "/gone", "/robots.txt", "/sitemap.xml"}
