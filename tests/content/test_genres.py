@@ -37,6 +37,11 @@ def test_a_thread_keeps_its_replies_without_signatures():
     assert main_text(markup) == f"# Oars\n\n{prose('oar')}\n\n{prose('reply')}"
 
 
+def test_a_members_count_of_posts_is_no_part_of_a_thread():
+    post = "<div><dl><dt>Ann<dd>Posts: %d<dd>Joined: 3 May 2020</dl><p>Row %d times.</div>"
+    assert main_text(post % (7, 1) + post % (7, 2)) == "Ann\n\nRow 1 times.\n\nAnn\n\nRow 2 times."
+
+
 def test_a_product_has_its_price_and_one_description():
     markup = f"""{declared({"@type": "Product"})}<main><div><h1>Smock</h1><p>£15</p></div>
         <div class=wide><p>{prose("smock", 20)}</div><div class=narrow><p>{prose("smock", 20)}</div>
@@ -47,6 +52,12 @@ def test_a_product_has_its_price_and_one_description():
 def test_a_listing_that_calls_itself_an_article_keeps_its_entries():
     markup = f"<meta property=og:type content=article><h1>All</h1><div>{CARDS}</div>"
     assert main_text(markup).count("Another thing") == 4
+
+
+def test_entries_keep_their_linked_titles_and_a_wiki_loses_its_stamp():
+    entry = "<div class=entry-header><h2><a href=/>Oars</a></h2></div>"
+    markup = f"{entry}<p>{prose('oar')}<div>Last modified: 2024/03/05 10:00 by us</div>"
+    assert main_text(markup) == f"## [Oars](https://a.test/)\n\n{prose('oar')}"
 
 
 def test_a_name_on_most_of_the_page_does_not_mean_furniture():
@@ -82,10 +93,11 @@ def crumbs(*names):
             "<title>Punts - Us</title><ol class=breadcrumb><li>Home<li>Boats<li>Punts</ol>",
             {"section": "Boats"},
         ),
+        ("<p>This page was last edited on 5 March 2024, at 10:00.", {"modified": "2024-03-05"}),
         ("<meta name=date content=05/03/2024>", {}),
         ("<script type='application/ld+json'>{broken</script>" + declared(7, {"@type": {}}), {}),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_what_a_page_says_about_itself(markup, expected):
     found = extract(markup, "https://a.test/").metadata._asdict()

@@ -45,9 +45,10 @@ def test_code_is_one_block_without_its_numbers(markup):
             "<tr><th rowspan=2>Port<th colspan=2>Tide<tr><th>High<th>Low<tr><td>Wend<td>4<td>1",
             ["Port | Tide High | Tide Low", "Wend | 4 | 1"],
         ),
+        ("<tr><th>Size<td>2<tr><th>Hue<td>Red", [" | ", "Size | 2", "Hue | Red"]),
         ("<tr><th>a<th>b<tr><td hidden>x<td><p>1<p>2", ["a | b", " | 1 2"]),
     ],
-    ids=["numbered", "spans", "two-rows-of-headings", "hidden-cell"],
+    ids=["numbered", "spans", "two-rows-of-headings", "headings-at-the-side", "hidden-cell"],
 )
 def test_each_cell_stands_under_its_heading(rows, expected):
     head, _rule, *body = main_text(f"<table>{rows}</table>").split("\n")

@@ -182,7 +182,7 @@ def test_the_flags_and_a_selector_that_matches_nothing(blog_db):
     flags = "--format chunks --chunk-size 50 --keep p --drop .typo --kind content"
     done = run("export", *flags.split(), "--db", blog_db)
     texts = [
-        json.loads(line)["text"] for line in done.stdout.splitlines() if "/news/0" in line[:90]
+        row["text"] for row in map(json.loads, done.stdout.splitlines()) if row["url"][-2:] == "/0"
     ]
     assert " ".join(texts).split() == [word(n) for n in range(40)]
     assert max(map(len, texts)) <= 50

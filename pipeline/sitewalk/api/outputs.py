@@ -7,15 +7,14 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from sitewalk.db import Db, open_store, store_name
+from sitewalk.db import Db, open_store
 from sitewalk.errors import InputError
-from sitewalk.options import DEFAULT_DB, ExportFormat, Kind
+from sitewalk.options import ExportFormat
 from sitewalk.outputs.files import exiting_on_sigterm, output_path, write_files
 from sitewalk.outputs.selection import Selection, export_options
 from sitewalk.outputs.view import SiteView
 from sitewalk.results import Exported
 from sitewalk.store.lookup import find_site
-from sitewalk.web.urls import without_password
 
 logger = logging.getLogger(__name__)
 
@@ -27,7 +26,7 @@ def report(site: str | None = None, *, out: str | os.PathLike[str], db: Db = Non
     path = output_path(out)
     with open_store(db) as store:
         view = SiteView(store, find_site(store, site))
-        write_files({path: render_report(view, _db_flags(db))})
+        write_files({path: render_report(view, store.flags)})
     return path
 
 
@@ -36,7 +35,7 @@ def export(
     *,
     format: ExportFormat,
     out: str | os.PathLike[str] | None = None,
-    kind: Kind | Iterable[Kind] = (),
+    kind: str | Iterable[str] = (),
     since: str | os.PathLike[str] | None = None,
     keep: str | Iterable[str] = (),
     drop: str | Iterable[str] = (),
@@ -75,7 +74,7 @@ def export(
 def texts(
     site: str | None = None,
     *,
-    kind: Kind | Iterable[Kind] = (),
+    kind: str | Iterable[str] = (),
     since: str | os.PathLike[str] | None = None,
     keep: str | Iterable[str] = (),
     drop: str | Iterable[str] = (),
@@ -90,10 +89,3 @@ def texts(
         yield from page_rows(view)
     for warning in filter(None, [view.cut_short, *view.warnings]):
         logger.warning("%s", warning)
-
-
-def _db_flags(db: Db) -> list[str]:
-    name = store_name(db)
-    if name == store_name() == DEFAULT_DB:
-        return []
-    return ["--db", without_password(name) if "://" in name else name]

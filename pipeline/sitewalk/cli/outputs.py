@@ -3,7 +3,7 @@
 import io
 import logging
 import sys
-from typing import Annotated, cast
+from typing import Annotated
 
 import typer
 from typer import Option
@@ -11,7 +11,7 @@ from typer import Option
 import sitewalk
 from sitewalk.cli import options as flag
 from sitewalk.cli.show import show_line, show_table
-from sitewalk.options import ExportFormat, Kind
+from sitewalk.options import ExportFormat
 
 logger = logging.getLogger(__name__)
 commands = typer.Typer()
@@ -40,14 +40,7 @@ def export(
     out: Annotated[
         str | None, Option(metavar="FILE", help="The file to write. Default: standard output.")
     ] = None,
-    kind: Annotated[
-        list[str] | None,
-        Option(
-            "--kind",
-            metavar="KIND",
-            help="Only content, listing, copy or utility pages. Repeatable.",
-        ),
-    ] = None,
+    kinds: flag.KindOption = None,
     since: Annotated[
         str | None,
         Option(metavar="OLD.jsonl", help="Only the rows that differ from this earlier export."),
@@ -79,7 +72,7 @@ def export(
         site,
         format=format,
         out=None if out == "-" else out,
-        kind=cast("list[Kind]", kind or []),
+        kind=kinds or (),
         since=since,
         keep=keep or (),
         drop=drop or (),

@@ -4,11 +4,10 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import get_args
 
 from sitewalk.content.text.selectors import Selectors
 from sitewalk.errors import InputError
-from sitewalk.options import AnyPath, ExportFormat, Kind
+from sitewalk.options import AnyPath, ExportFormat, chosen_kinds
 from sitewalk.outputs.view import SiteView
 from sitewalk.store.model import Decision, StoredSite
 from sitewalk.store.protocol import Store
@@ -47,15 +46,13 @@ def export_options(
     ]:
         if is_given and format not in formats:
             raise InputError(f"{flag} is not for --format {format}.\nUse {', '.join(formats)}.")
-    if unknown := set(kinds).difference(get_args(Kind)):
-        raise InputError(f"There is no kind {unknown.pop()!r}.\nUse {', '.join(get_args(Kind))}.")
     if chunk_size is not None and chunk_size < _SMALLEST_CHUNK_SIZE:
         raise InputError(
             f"--chunk-size {chunk_size} is too small.\n"
             f"Give the most characters in a chunk, {_SMALLEST_CHUNK_SIZE} or more."
         )
     return ExportOptions(
-        kinds=kinds,
+        kinds=chosen_kinds(kinds) if kinds else (),
         selectors=Selectors(keep, drop),
         since=None if since is None else Path(since).expanduser(),
         chunk_size=chunk_size or _DEFAULT_CHUNK_SIZE,
@@ -90,4 +87,4 @@ class Selection(SiteView):
     @cached_property
     def readable(self) -> list[Decision]:
         """The pages for a reader: the content, unless other kinds were asked for."""
-        return [p for p in self.members if self.options.kinds or p.kind in ("content", None)]
+        return [p for p in self.members if self.options.kinds or p.kind == "content"]

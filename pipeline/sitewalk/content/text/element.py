@@ -15,7 +15,9 @@ BLOCKS = HEADINGS | frozenset(
 )
 PRICE = re.compile(r"[$€£¥₹₽₩] ?\d|\d\s?(?:[$€£¥₹₽₩円元]|(?:EUR|USD|GBP|CHF|kr|zł|Kč)\b)")
 
-_TOGGLES = frozenset({"aria-expanded", "aria-controls", "data-toggle", "data-bs-toggle"})
+_TOGGLES = frozenset(
+    {"aria-expanded", "aria-controls", "data-toggle", "data-bs-toggle", "accordion", "collapsible"}
+)
 _MENUS = ("menu", "nav", "navbar", "dropdown", "search", "close")
 _SENTENCE = 50
 _NAME_PART = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
@@ -93,7 +95,7 @@ class Element:
     def is_toggle(self) -> bool:
         """Whether a click on it shows more of the page's text, and not a menu."""
         is_question = self.tag == "button" and self.line().endswith("?")
-        toggles = is_question or "accordion" in self.names or not _TOGGLES.isdisjoint(self.attrs)
+        toggles = is_question or not _TOGGLES.isdisjoint((*self.attrs, *self.names))
         return toggles and "aria-haspopup" not in self.attrs and self.names.isdisjoint(_MENUS)
 
     @property

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Collection
 
 from sitewalk.content.text.element import BLOCKS, HEADINGS, PRICE, Element, words
+from sitewalk.content.text.metadata import LAST_EDITED
 
 _ROLES = words(
     "navigation banner contentinfo search dialog alertdialog menu menubar toolbar tooltip"
@@ -65,6 +66,11 @@ def drop_furniture(body: Element, holders: Collection[Element]) -> None:
         )
     )
     drop_by_signs(body, _signs, holders, most=0.5)
+    last = body
+    while last.has_blocks:
+        last = next((inner for inner in reversed(last.elements) if inner.letters), Element("p"))
+    if last.letters < min(_SHORT, body.letters / 2) and LAST_EDITED.search(last.text()):
+        body.prune(lambda element: element is last)
 
 
 def drop_by_signs(root: Element, signs: Signs, holders: Collection[Element], most: float) -> None:
@@ -100,7 +106,15 @@ def _signs(element: Element) -> Collection[str]:
         return (element.tag,)
     if element.has_blocks and _leads_away(element):
         return ("leads away",)
+    if element.names and element.is_mostly_links and _is_linked_title(element):
+        return element.names & _NAMES
     return element.names & (_ALL_NAMES if element.is_mostly_links else _NAMES)
+
+
+def _is_linked_title(element: Element) -> bool:
+    """As in the header of each entry of a list."""
+    headings = (inner for inner in element.walk() if inner.tag in HEADINGS and inner.tag != "h1")
+    return "header" in element.names and any(heading.linked for heading in headings)
 
 
 def _asks_for_consent(element: Element) -> bool:

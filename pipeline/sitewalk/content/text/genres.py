@@ -1,5 +1,6 @@
 """What is content depends on the type of page: replies are a forum's, but not an article's."""
 
+import re
 from collections import Counter
 from collections.abc import Collection
 
@@ -13,7 +14,12 @@ _BESIDE_AN_ARTICLE = words(
     "author byline bio meta credit credits date timestamp dateline promo cta tags gallery teaser"
     " subscription disclaimer popular trending"
 )
-_BESIDE_A_POST = words("signature postprofile userinfo reputation likes")
+_BESIDE_A_POST = words("signature signatures userinfo reputation likes badges extras rank")
+_STATISTIC = re.compile(
+    r"(?:(?:posts|threads|messages|reputation|reaction score|likes):? ?[\d.,]+k?"
+    r"|[\d.,]+k? (?:posts|reputation|likes?))(?![\w ]{20})|joined:? .{0,20}\d{4}",
+    re.I,
+)
 _PARAGRAPHS = words("p ul ol blockquote pre")
 _WHOLE = _PARAGRAPHS | words("dl li")
 _LONG_CARD = 400
@@ -23,9 +29,11 @@ _LONG_RUN = 1_000
 
 def content_of(root: Element, genre: Genre, holders: Collection[Element]) -> Element:
     """The part of `root` that a page of this genre is about. `holders` are around its heading."""
+    if len(statistics := _member_statistics(root)) > 3:
+        root.prune(set(statistics).__contains__)
+        genre = "discussion"
     if genre == "discussion":
-        drop_by_signs(root, lambda e: e.names & _BESIDE_A_POST, holders, most=0.4)
-        _drop_repeated_labels(root)
+        _trim_thread(root, holders)
     elif genre == "product":
         _drop_responses(root, _REVIEWS, holders)
         drop_by_signs(root, lambda e: ("cards",) * _is_row_of_cards(e), holders, most=0.3)
@@ -154,16 +162,20 @@ def _drop_responses(root: Element, names: frozenset[str], holders: Collection[El
         root.prune(responses.__contains__)
 
 
-def _drop_repeated_labels(root: Element) -> None:
-    """Such as "Reply" and "Quote" under each post."""
-    labels = {
-        e: e.line()
-        for e in root.walk()
-        if e.is_line and e.letters < 20 and e.tag in ("li", "div") and e.is_mostly_links
-    }
+def _member_statistics(root: Element) -> list[Element]:
+    """Such as "Posts: 524" beside a post. They change whenever its writer posts anywhere."""
+    short = (
+        e for e in root.walk() if 0 < e.letters < 150 and e.tag in ("div", "dd", "dl", "li", "p")
+    )
+    return [e for e in short if not e.prose or not e.has_blocks if _STATISTIC.match(e.line())]
+
+
+def _trim_thread(root: Element, holders: Collection[Element]) -> None:
+    drop_by_signs(root, lambda e: e.names & _BESIDE_A_POST, holders, most=0.4)
+    # Controls such as "Reply" stand under every post, and a writer's name only above some.
+    labels = {e: e.line() for e in root.walk() if e.tag == "li" and 0 < e.letters == e.linked < 20}
     counts = Counter(labels.values())
-    posts = max(counts.values(), default=0)
-    root.prune(lambda e: e in labels and counts[labels[e]] >= max(3, posts - 1))
+    root.prune(lambda e: e in labels and counts[labels[e]] >= 3)
 
 
 def _drop_second_copies(root: Element) -> None:

@@ -1,6 +1,7 @@
 """What a reader never sees. A closed accordion or tab can be opened, so it stays."""
 
 import re
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple, Self
 
@@ -17,11 +18,11 @@ _SPOKEN_ONLY = words(
 _SHOWN_IF_WIDE = re.compile(r"\b(?:(?:sm|md|lg|xl):|d-(?:sm|md|lg|xl)-)(?:block|flex|grid|inl|tab)")
 _OPENS = words(
     "accordion collapse collapsible collapsed tab tabs tabpanel pane panel answer faq spoiler"
-    " toggle expandable slide"
+    " toggle expandable slide tabcontent"
 )
 _STYLE_RULE = re.compile(r"([^{}]*+)([{}])")
 _ONE_NAME = re.compile(r"[.#][\w-]+")
-_LONGEST_STYLES = 20_000
+_LONGEST_STYLES = 20_000  # More is a framework, whose scripts show what its styles hide.
 _FEW_LETTERS = 500
 
 
@@ -30,12 +31,14 @@ class Hiding(NamedTuple):
 
     controlled: set[str]
     """The ids of the elements that a button opens."""
-    styled: set[str]
+    styled: frozenset[str]
 
     @classmethod
     def of(cls, tree: LexborHTMLParser) -> Self:
         controls = (node.attrs.sget("aria-controls") for node in tree.css("[aria-controls]"))
-        return cls(set(" ".join(controls).split()), _hidden_by_stylesheet(tree))
+        styles = "".join(style.text() for style in tree.css(":not(noscript) > style:not([media])"))
+        styled = _hidden_by(styles if len(styles) < _LONGEST_STYLES else "")
+        return cls(set(" ".join(controls).split()), styled)
 
 
 def drop_hidden(body: Element, hiding: Hiding) -> None:
@@ -97,7 +100,7 @@ def _price_twins(parent: Element) -> dict[Element, bool]:
     return dict.fromkeys(shown, True) | dict.fromkeys(spoken, False) if spoken else {}
 
 
-def _is_marked_hidden(element: Element, styled: set[str]) -> bool:
+def _is_marked_hidden(element: Element, styled: frozenset[str]) -> bool:
     if "hidden" in element.attrs:
         # React sends the later parts of a page hidden, for a script to move into place.
         return element.get("hidden") != "until-found" and not element.get("id").startswith("S:")
@@ -111,26 +114,19 @@ def _is_marked_hidden(element: Element, styled: set[str]) -> bool:
     )
 
 
-def _hidden_by_stylesheet(tree: LexborHTMLParser) -> set[str]:
-    """Each `.class` and `#id` that the page's own styles hide, and that no other rule shows."""
-    styles = [
-        s.text() for s in tree.css("style:not([media])") if s.parent and s.parent.tag != "noscript"
-    ]
+@lru_cache(maxsize=8)
+def _hidden_by(styles: str) -> frozenset[str]:
+    """Each `.class` and `#id` that the styles hide, and that no other rule of theirs shows."""
     hidden: set[str] = set()
     shown: set[str] = set()
-    for style in styles if sum(map(len, styles)) < _LONGEST_STYLES else ():
-        selectors: list[str] = []
-        for text, brace in _STYLE_RULE.findall(style + "}"):
-            if brace == "{":
-                selectors.append(text.rpartition("*/")[2])
-            elif selectors:
-                selector = selectors.pop()
-                if not _HIDING_STYLE.search(text):
-                    shown.update(
-                        _ONE_NAME.findall(selector)
-                        if "display" in text or "visibility" in text
-                        else ()
-                    )
-                elif not selectors:  # Inside @media, it is hidden only on some screens.
-                    hidden.update(filter(_ONE_NAME.fullmatch, map(str.strip, selector.split(","))))
-    return hidden - shown
+    selectors: list[str] = []
+    for text, brace in _STYLE_RULE.findall(styles + "}"):
+        if brace == "{":
+            selectors.append(text.rpartition("*/")[2])
+        elif selectors:
+            selector, hides = selectors.pop(), _HIDING_STYLE.search(text)
+            if hides and not selectors:  # Inside @media, it is hidden only on some screens.
+                hidden.update(filter(_ONE_NAME.fullmatch, map(str.strip, selector.split(","))))
+            elif not hides and ("display" in text or "visibility" in text):
+                shown.update(_ONE_NAME.findall(selector))
+    return frozenset(hidden - shown)

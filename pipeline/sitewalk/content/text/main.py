@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from sitewalk.content.text.element import Element
+from sitewalk.content.text.element import Element, words
 from sitewalk.content.text.furniture import drop_furniture
 from sitewalk.content.text.genres import content_of, has_running_text
 from sitewalk.content.text.hidden import Hiding, drop_hidden
@@ -18,7 +18,10 @@ from sitewalk.content.text.template import Outline, drop_template
 from sitewalk.web.urls import try_normalize
 
 _WORD = re.compile(r"\w+")
+_ORNAMENTS = words("avatar icon logo badge emoji smilies")
 _FEW_IMAGES = 3
+_LONG_MENU = 10
+_MOST_MENUS = 30
 
 
 class Extracted(NamedTuple):
@@ -45,12 +48,25 @@ def extract(
         content = _visible(tree)
     else:
         content = _content(tree, template, declared.genre())
+        if not (content.letters or template or selectors.drop):
+            content = _visible(parse(markup))  # A lone page that is only a menu.
     return Extracted(to_markdown(content, url), metadata, matched)
 
 
 def outline(markup: str) -> Outline:
     """What a site's template is learnt from."""
-    return Outline(_visible(parse(markup)))
+    return Outline(_visible(_without_long_menus(parse(markup))))
+
+
+def _without_long_menus(tree: LexborHTMLParser) -> LexborHTMLParser:
+    """Only for speed: a manual's menu can be most of its markup, and would be dropped later."""
+    for menu in reversed(tree.css("nav, [role=navigation]")[:_MOST_MENUS]):
+        links = menu.css("a[href]")
+        if len(links) > _LONG_MENU and not menu.css_first("h1, main, [role=main], pre"):
+            linked = sum(len(link.text(strip=True)) for link in links)
+            if 2 * linked > len(menu.text(strip=True)):
+                menu.decompose(recursive=False)
+    return tree
 
 
 def _visible(tree: LexborHTMLParser) -> Element:
@@ -68,17 +84,15 @@ def _chosen(node: LexborNode, hiding: Hiding) -> Element:
 
 
 def _content(tree: LexborHTMLParser, template: Collection[str], genre: Genre) -> Element:
-    body = _visible(tree)
+    body = _visible(_without_long_menus(tree))
     if template:
         drop_template(body, template)
     title = tree.css_first("title")
     heading = _heading(body, title.text() if title else "")
     holders = body.around(lambda e: e is heading or (e.is_main and e.letters > 0))
     drop_furniture(body, holders)
-    if not body.letters and not template:
-        return _visible(tree)  # A lone page that is only a menu.
     content = content_of(_marked_main(body) or body, genre, holders)
-    _drop_decorative_images(content)
+    _drop_decorative_images(content, genre)
     if heading and heading not in content.walk() and not _heads_the_site(heading, body):
         return Element("body", children=[heading, content])
     return content
@@ -111,18 +125,22 @@ def _marked_main(body: Element) -> Element | None:
     return None
 
 
-def _drop_decorative_images(content: Element) -> None:
+def _drop_decorative_images(content: Element, genre: Genre) -> None:
     """An image stays if its description adds to the text. Walls of logos and thumbnails go."""
     images = [element for element in content.walk() if element.tag == "img" and element.get("alt")]
-    if len(images) > _FEW_IMAGES and not has_running_text(content):
+    if len(images) > _FEW_IMAGES and (
+        genre in ("product", "discussion") or not has_running_text(content)
+    ):
         content.prune(lambda element: element.tag == "img")
     elif images:
         text = content.line().lower()
         first: dict[str, Element] = {}
 
-        def is_repeat(image: Element) -> bool:
+        def adds_nothing(image: Element) -> bool:
+            if not _ORNAMENTS.isdisjoint((*image.names, *image.get("alt").lower().split())):
+                return True
             alt = " ".join(image.get("alt").lower().split())
             return first.setdefault(alt, image) is not image or (len(first) < 100 and alt in text)
 
         cells = {e for cell in content.walk() if cell.tag == "td" for e in cell.elements}
-        content.prune(lambda e: e.tag == "img" and e not in cells and is_repeat(e))
+        content.prune(lambda e: e.tag == "img" and e not in cells and adds_nothing(e))

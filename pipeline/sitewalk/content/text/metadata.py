@@ -27,7 +27,14 @@ _POST_TIMES = {
     "datemodified": "time.updated, time.dt-updated",
 }
 _BREADCRUMBS = "[class*=breadcrumb i], [id*=breadcrumb i], [aria-label*=breadcrumb i]"
-_DAY = re.compile(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?!\d)")
+_FOOT = 4_000
+_DAY_FORMATS = ("%Y/%m/%d", "%Y.%m.%d", "%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y")
+
+LAST_EDITED = re.compile(
+    r"\blast (?:modified|updated|edited|changed)(?: on| ?:)? +"
+    r"(\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d? \w+ \d{4}|\w+ \d\d?, \d{4})",
+    re.I,
+)
 
 
 class Metadata(NamedTuple):
@@ -92,7 +99,7 @@ class Declarations:
             description=self._first(*_DESCRIPTION),
             language=plain_line(language or "").replace("_", "-").lower()[:35] or None,
             published=self._date(_PUBLISHED),
-            modified=self._date(_MODIFIED),
+            modified=self._date(_MODIFIED) or self._last_edited(),
             section=self._first("article:section", "articlesection") or self._parent_crumb(),
         )
 
@@ -120,6 +127,15 @@ class Declarations:
             filter(None, (_iso(self._values.get(name, "").strip()) for name in names)), None
         )
 
+    def _last_edited(self) -> str | None:
+        """As wikis and manuals say it, at the foot of the page."""
+        foot = (
+            " ".join(self._tree.body.text(separator=" ")[-_FOOT:].split())
+            if self._tree.body
+            else ""
+        )
+        return _iso(said[1]) if (said := LAST_EDITED.search(foot)) else None
+
     def _parent_crumb(self) -> str | None:
         """The breadcrumb before the page's own, unless that is the first: the home page."""
         trail = self._trail
@@ -128,7 +144,7 @@ class Declarations:
         title = self._tree.css_first("title")
         own = plain_line(title.text()) if title else ""
         trail = [plain_line(crumb) for crumb in trail]
-        if trail and (self._trail or own.startswith(trail[-1].rstrip(".…"))):
+        if trail and (self._trail or trail[-1].rstrip(".…") in own):
             trail.pop()
         return trail[-1][:200] or None if len(trail) > 1 else None
 
@@ -154,7 +170,7 @@ def _iso(text: str) -> str | None:
     for parse in (datetime.fromisoformat, parsedate_to_datetime):
         with suppress(ValueError, OverflowError):
             return parse(text).isoformat(timespec="seconds")
-    with suppress(ValueError):
-        if day := _DAY.match(text):
-            return date(*map(int, day.groups())).isoformat()
+    for day_format in _DAY_FORMATS:
+        with suppress(ValueError):
+            return datetime.strptime(text.replace(",", ""), day_format).date().isoformat()
     return None

@@ -24,10 +24,15 @@ def grid(table: Element) -> list[list[Element]] | None:
     if width < 2:
         return None
     filled = [row + [Element("td")] * (width - len(row)) for row in filled]
-    headings = next(
-        (n for n, row in enumerate(rows) if any(c.tag == "td" and c.letters for c in row)), 1
-    )
-    return [_joined(filled[:headings]), *filled[headings:]] if headings > 1 else filled
+    headings = next((n for n, row in enumerate(rows) if any(map(_is_datum, row))), 1)
+    if not headings and rows[0][0].tag != "th":
+        headings = 1  # Many tables mark no headings. Those that mark them at the side have none.
+    head = _joined(filled[:headings]) if headings else [Element("th")] * width
+    return [head, *(row for row in filled[headings:] if any(c.letters or c.elements for c in row))]
+
+
+def _is_datum(cell: Element) -> bool:
+    return cell.tag == "td" and cell.letters > 0
 
 
 def _lays_out(cells: list[Element]) -> bool:

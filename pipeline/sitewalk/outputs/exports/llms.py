@@ -8,9 +8,9 @@ from sitewalk.content.text.metadata import Declarations, Metadata
 from sitewalk.content.text.reading import parse
 from sitewalk.outputs.exports.directories import directory_names
 from sitewalk.outputs.selection import Selection
-from sitewalk.stages.rank import KEY_PAGES, key_pages
 from sitewalk.stages.texts import markups
 
+_MOST_KEY_PAGES = 10
 _KEY_PAGES, _THE_REST = "Key pages", "Other pages"
 
 
@@ -21,7 +21,7 @@ def llms_txt(view: Selection) -> Iterator[str]:
     if summary := about[view.home].description:
         yield f"\n> {as_markdown(summary)}\n"
 
-    first = [url for url in key_pages(view.store, view.site)[:KEY_PAGES] if url in titles]
+    first = [url for url in view.key_pages if url in titles][:_MOST_KEY_PAGES]
     directories = directory_names(view)
     sections: dict[str, list[str]] = defaultdict(list)
     for url in (url for url in titles if url not in first):
