@@ -103,6 +103,9 @@ class Element:
         """Whether it is a block of text with no other in it, as a paragraph or a heading is."""
         return self.tag in BLOCKS and not self.has_blocks and self.letters > 0
 
+    def is_like(self, other: "Element") -> bool:
+        return self.tag == other.tag and self.get("class") == other.get("class")
+
     def walk(self) -> Iterator["Element"]:
         """This element and all below it, in the order of the page."""
         waiting = [self]

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
+from sitewalk.content.text.articles import has_running_text
 from sitewalk.content.text.element import Element, words
 from sitewalk.content.text.furniture import drop_furniture
-from sitewalk.content.text.genres import content_of, has_running_text
+from sitewalk.content.text.genres import content_of
 from sitewalk.content.text.hidden import Hiding, drop_hidden
 from sitewalk.content.text.markdown import to_markdown
 from sitewalk.content.text.metadata import Declarations, Genre, Metadata

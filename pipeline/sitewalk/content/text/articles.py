@@ -1,0 +1,123 @@
+"""Finds an article's body: the blocks in which paragraphs follow one another."""
+
+from collections import Counter
+from collections.abc import Collection
+
+from sitewalk.content.text.element import HEADINGS, Element, words
+from sitewalk.content.text.furniture import drop_by_signs
+from sitewalk.content.text.metadata import Genre
+
+_BESIDE_AN_ARTICLE = words(
+    "author byline bio meta credit credits date timestamp dateline promo cta tags gallery teaser"
+    " subscription disclaimer popular trending"
+)
+_BYLINE = words("byline author dateline pubdate published posted")
+_MOST_BYLINES = 8
+_PARAGRAPHS = words("p ul ol blockquote pre")
+_WHOLE = _PARAGRAPHS | words("dl li")
+_LONG_CARD = 400
+_SHORT_RUN = 200
+_LONG_RUN = 1_000
+_MOST_OF_IT = 0.7
+
+
+def is_article(root: Element, genre: Genre) -> bool:
+    """Many home pages and lists call themselves articles, and some articles do not."""
+    runs = _runs(root)
+    if genre in ("news", "post"):
+        return runs.total() > 0.03 * root.letters
+    longest = max(runs.values(), default=0)
+    if longest < _LONG_RUN or 2 * longest < runs.total() or root.has("pre"):
+        return False
+    bylines = sum(
+        e.tag == "time" or bool(e.names & _BYLINE) for e in root.walk() if e.letters < 100
+    )
+    is_declared = genre == "article" and runs.total() > 0.4 * root.letters
+    return is_declared or 0 < bylines < _MOST_BYLINES  # A thread or a list has many.
+
+
+def article_in(root: Element, genre: Genre, holders: Collection[Element]) -> Element:
+    drop_cards(root, holders, most=0.95 if genre == "news" else 0.5)
+    body = _body(root)
+    # In a story, pictures and bare links interrupt the text. In a tutorial they belong to it.
+    is_story = genre == "news" or (genre == "post" and not body.has("pre", "table", "math"))
+
+    def signs(element: Element) -> Collection[str]:
+        tag, is_links = element.tag, element.linked > _MOST_OF_IT * element.letters
+        if tag == "footer" or (is_links and tag in ("div", "section", "aside")):
+            return (tag,)
+        is_picture = tag in ("figcaption", "img") or "caption" in element.names
+        is_pointer = is_links and (tag in ("p", *HEADINGS) or (tag == "ul" and genre == "news"))
+        if is_story and (is_picture or is_pointer or tag == "aside"):
+            return (tag,)
+        return element.names & _BESIDE_AN_ARTICLE
+
+    drop_by_signs(body, signs, holders, most=1 / 3)
+    return body
+
+
+def has_running_text(root: Element) -> bool:
+    return 2 * _runs(root).total() > root.letters
+
+
+def drop_cards(root: Element, holders: Collection[Element], most: float) -> None:
+    """Rows of teasers for other pages."""
+    drop_by_signs(
+        root, lambda element: ["cards"] if _is_row_of_cards(element) else [], holders, most
+    )
+
+
+def _runs(root: Element) -> Counter[Element]:
+    """Each block that holds a run of paragraphs, with their prose. Snippets count for nothing."""
+    runs: Counter[Element] = Counter()
+
+    def loose_prose(element: Element) -> int:
+        if element.tag == "a" and element.is_mostly_links:
+            return 0
+        parts = element.elements if element.has_blocks else []
+        loose = element.prose + sum(loose_prose(part) - part.prose for part in parts)
+        is_wrapper = element.tag in _PARAGRAPHS or sum(part.letters > 0 for part in parts) <= 1
+        if is_wrapper and element is not root and loose < _LONG_RUN:
+            return loose
+        if loose >= _SHORT_RUN:
+            runs[element] = loose
+        return 0
+
+    loose_prose(root)
+    return runs
+
+
+def _body(root: Element) -> Element:
+    """The innermost element with most of the running text, and no part of that beside it."""
+    runs = _runs(root)
+    totals: Counter[Element] = Counter()
+    for element in reversed(list(root.walk())):
+        totals[element] = runs[element] + sum(totals[inner] for inner in element.elements)
+
+    def goes_on_in(other: Element, inner: Element) -> bool:
+        if other.is_like(inner):
+            return totals[other] > 0 or (inner in runs and other.prose > 0)
+        return inner in runs and (
+            other.tag in ("pre", "table") or (other.tag == "p" and other.prose > 0)
+        )
+
+    while root.has_blocks:
+        inner = max(root.elements, key=totals.__getitem__)
+        others = (other for other in root.elements if other is not inner)
+        is_most = totals[inner] > _MOST_OF_IT * totals[root] and inner.tag not in _WHOLE
+        if not is_most or any(goes_on_in(other, inner) for other in others):
+            break
+        root = inner
+    return root
+
+
+def _is_row_of_cards(element: Element) -> bool:
+    if len(element.elements) < 3 or not element.linked or element.tag in ("tbody", "tr", "dl"):
+        return False
+    cards = [
+        card.letters
+        for card in element.elements
+        if card.has_blocks and card.letters < min(_LONG_CARD, 6 * card.linked)
+        if card.has("img", *HEADINGS)
+    ]
+    return len(cards) >= 3 and sum(cards) > 0.8 * element.letters
