@@ -3,6 +3,7 @@
 import dataclasses
 import logging
 import shlex
+from pathlib import Path
 
 from msgspec import convert
 from msgspec.structs import asdict, replace
@@ -15,6 +16,7 @@ from sitewalk.crawling.reach import unreached
 from sitewalk.crawling.replacing import method_of, replacement_for
 from sitewalk.errors import SitewalkError
 from sitewalk.results import BoundaryDoubt, Changes, ScopeRule, Site, UrlPattern
+from sitewalk.stages.archive import finish_archive
 from sitewalk.stages.changes import changes_between
 from sitewalk.stages.kinds import judged, with_kinds
 from sitewalk.stages.rank import scores_of
@@ -63,6 +65,8 @@ def conclude(store: Store, crawl: Crawl) -> Site:
         )
     replacement._replace(finding=after).save(store)
     site = dataclasses.replace(rank_and_name(store, after.site), changes=changes)
+    if options.warc:
+        finish_archive(store, site.site, Path(options.warc))
     return _as_this_run_saw_it(site, crawl, found, after, checked)
 
 
