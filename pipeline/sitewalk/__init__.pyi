@@ -1,5 +1,6 @@
 # The public names. `__init__.py` reads this list, and imports each on first use.
 
+from .api.checking import check as check
 from .api.classifying import classify as classify
 from .api.classifying import classify_list as classify_list
 from .api.correcting import corrections as corrections
@@ -30,6 +31,7 @@ from .api.working import worker as worker
 from .batch.examples import LabelledSite as LabelledSite
 from .errors import InputError as InputError
 from .errors import SitewalkError as SitewalkError
+from .outputs.audit.problem import Problem as Problem
 from .results import BoundaryDoubt as BoundaryDoubt
 from .results import BrowserLink as BrowserLink
 from .results import Changes as Changes

@@ -1,7 +1,7 @@
 """Gives a command the flags that CrawlOptions declares."""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from typing import Annotated, Any, get_type_hints
 
 from typer import Option
@@ -15,14 +15,14 @@ _AS_TYPED: dict[Any, Any] = {tuple[str, ...]: list[str] | None, AnyPath | None: 
 
 
 def with_crawl_flags(
-    *, for_lists: bool = False, **defaults: object
+    *, for_lists: bool = False, only: Container[str] = FLAGS, **defaults: object
 ) -> Callable[[Command], Command]:
     """The flags arrive in the command's `**` parameter, and stand before its `--db` in the help."""
     types = get_type_hints(CrawlOptions)
     flags = [
         _parameter(name, types[name], defaults.get(name, getattr(CrawlOptions, name)))
         for name, flag in FLAGS.items()
-        if flag.is_for_lists or not for_lists
+        if name in only and (flag.is_for_lists or not for_lists)
     ]
 
     def add_flags(command: Command) -> Command:

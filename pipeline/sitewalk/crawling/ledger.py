@@ -198,7 +198,8 @@ class Ledger:
                     )
                 )
         for url in self._files:
-            if url not in others and url not in self._pages and scope.contains(url):
+            is_met = url in others or url in self._pages or url in self._documents
+            if not is_met and scope.contains(url):
                 others[url] = Fetch(url=url, outcome=Outcome.FILE, detail=_FILE_DETAIL)
         return decisions + [_no_page(fetch, others) for fetch in others.values()]
 

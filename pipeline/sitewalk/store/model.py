@@ -94,3 +94,5 @@ class StoredSite(Struct, frozen=True, kw_only=True):
     """What its last refresh found."""
     template: tuple[str, ...] | None = None
     """What its pages repeat, as the first refresh found it: main text must not drift."""
+    last_check: bytes | None = None
+    """What `check` last found, compressed. It names the pages that it holds for."""
