@@ -24,10 +24,10 @@ _MOST_OF_IT = 0.7
 def is_article(root: Element, genre: Genre) -> bool:
     """Many home pages and lists call themselves articles, and some articles do not."""
     runs = _runs(root)
-    if genre in ("news", "post"):
+    if genre in ("news", "post", "dated"):
         return runs.total() > 0.03 * root.letters
-    longest = max(runs.values(), default=0)
-    if longest < _LONG_RUN or 2 * longest < runs.total() or root.has("pre"):
+    longest, *others = [prose for _, prose in runs.most_common(2)] or [0]
+    if longest < max(_LONG_RUN, 2 * sum(others), runs.total() / 3) or root.has("pre"):
         return False
     bylines = sum(
         e.tag == "time" or bool(e.names & _BYLINE) for e in root.walk() if e.letters < 100

@@ -48,7 +48,7 @@ def extract(
     elif tree.root and "data-document" in tree.root.attributes:
         content = _visible(tree)
     else:
-        content = _content(tree, template, declared.genre())
+        content = _content(tree, template, declared.genre(url))
         if not (content.letters or template or selectors.drop):
             content = _visible(parse(markup))  # A lone page that is only a menu.
     return Extracted(to_markdown(content, url), metadata, matched)

@@ -12,7 +12,8 @@ from selectolax.lexbor import LexborHTMLParser
 
 from sitewalk.content.plain import plain_line
 
-Genre = Literal["discussion", "product", "news", "post", "article", ""]
+Genre = Literal["discussion", "product", "news", "post", "dated", "article", ""]
+"""From "news" on, each is a weaker claim to be an article."""
 
 _LONGEST = 2_000
 _FORUM_TYPES = {"DiscussionForumPosting", "QAPage"}
@@ -27,6 +28,10 @@ _POST_TIMES = {
     "datemodified": "time.updated, time.dt-updated",
 }
 _BREADCRUMBS = "[class*=breadcrumb i], [id*=breadcrumb i], [aria-label*=breadcrumb i]"
+# A date and then a name, or a long name under news or a blog.
+_STORY_URL = re.compile(
+    r"/(?:19|20)\d\d[/-]\w\w\w?[/-].*[a-z][-_]\w|/(?:news|articles?|story|blog)/.*(?:[-_]\w+){4}"
+)
 _FOOT = 4_000
 _DAY_FORMATS = ("%Y/%m/%d", "%Y.%m.%d", "%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y")
 
@@ -75,22 +80,21 @@ class Declarations:
             if time := posts[0].css_first(selector):
                 self._state(name, time.attrs.get("datetime"))
 
-    def genre(self) -> Genre:
+    def genre(self, url: str) -> Genre:
         open_graph = self._values.get("og:type", "").lower()
         if self._types & _FORUM_TYPES:
             return "discussion"
-        if any(name.endswith("NewsArticle") for name in self._types):
+        if "news_keywords" in self._values or any(t.endswith("NewsArticle") for t in self._types):
             return "news"
         is_dated = "article:published_time" in self._values
         if "product" in open_graph or (self._types & {"Product", "ProductGroup"} and not is_dated):
             return "product"
         if is_dated or self._types & {"BlogPosting", "articleBody"}:
             return "post"
-        return (
-            "article"
-            if open_graph == "article" or "Article" in self._types or self._is_post
-            else ""
-        )
+        if _STORY_URL.search(url) or self._tree.css_first("link[rel=amphtml]"):
+            return "dated"
+        is_called_one = open_graph == "article" or "Article" in self._types or self._is_post
+        return "article" if is_called_one else ""
 
     def metadata(self) -> Metadata:
         declared = self._tree.root.attrs.get("lang") if self._tree.root else None
