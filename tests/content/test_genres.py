@@ -31,6 +31,13 @@ def test_a_news_story_is_its_headline_and_body():
     assert main_text(markup) == f"# Flood\n\n{prose('flood')}\n\n{prose('river')}"
 
 
+def test_what_follows_a_story_in_its_own_block_is_cut_off():
+    wall = "".join(f"<div class=outro>Word {n} from our many sponsors</div>" for n in range(12))
+    story = f"<div itemprop=articleBody><p>{prose('flood')}<p>{prose('river')}<p>More soon.</div>"
+    markup = f"<h1>Flood</h1><div>{story.replace('</div>', f'<div class=bar>{wall}</div></div>')}"
+    assert main_text(markup) == f"# Flood\n\n{prose('flood')}\n\n{prose('river')}\n\nMore soon."
+
+
 def test_a_thread_keeps_its_replies_without_signatures():
     markup = f"""{declared({"@type": "DiscussionForumPosting"})}<h1>Oars</h1>
         <div><p>{prose("oar")}<div class=signature>Row on</div></div>{REPLIES}"""

@@ -6,12 +6,15 @@ from collections.abc import Collection
 from sitewalk.content.text.element import HEADINGS, Element, words
 from sitewalk.content.text.furniture import drop_by_signs
 from sitewalk.content.text.metadata import Genre
+from sitewalk.content.text.second_opinion import trim_ends
 
 _BESIDE_AN_ARTICLE = words(
     "author byline bio meta credit credits date timestamp dateline promo cta tags gallery teaser"
     " subscription disclaimer popular trending"
 )
 _BYLINE = words("byline author dateline pubdate published posted")
+_DATED = ("news", "post", "dated")
+_SURE = 0.8
 _MOST_BYLINES = 8
 _PARAGRAPHS = words("p ul ol blockquote pre")
 _WHOLE = _PARAGRAPHS | words("dl li")
@@ -24,7 +27,7 @@ _MOST_OF_IT = 0.7
 def is_article(root: Element, genre: Genre) -> bool:
     """Many home pages and lists call themselves articles, and some articles do not."""
     runs = _runs(root)
-    if genre in ("news", "post", "dated"):
+    if genre in _DATED:
         return runs.total() > 0.03 * root.letters
     longest, *others = [prose for _, prose in runs.most_common(2)] or [0]
     if longest < max(_LONG_RUN, 2 * sum(others), runs.total() / 3) or root.has("pre"):
@@ -53,6 +56,10 @@ def article_in(root: Element, genre: Genre, holders: Collection[Element]) -> Ele
         return element.names & _BESIDE_AN_ARTICLE
 
     drop_by_signs(body, signs, holders, most=1 / 3)
+    if genre in _DATED and not body.has("pre", "table", "math"):
+        core = _core(body)
+        if sum(block.letters for block in core) < _SURE * body.letters:
+            trim_ends(body, root, {*holders, *(e for block in core for e in block.walk())})
     return body
 
 
@@ -109,6 +116,15 @@ def _body(root: Element) -> Element:
             break
         root = inner
     return root
+
+
+def _core(body: Element) -> list[Element]:
+    """The longest run's paragraphs, with the headings and lists among them."""
+    runs = _runs(body)
+    longest = max(runs, key=runs.__getitem__, default=body)
+    if not longest.has_blocks:
+        return [longest]
+    return [e for e in longest.elements if e.tag in _PARAGRAPHS or e.tag in HEADINGS]
 
 
 def _is_row_of_cards(element: Element) -> bool:
