@@ -22,8 +22,8 @@ logger = logging.getLogger(__name__)
 Answer = tuple[Fetch, bytes]
 """A page's body comes packed for the store, since that too is work for another core."""
 
-_WARM_UP_BYTES = 3 * MB
-_WORTH_SENDING_BYTES = 16_000
+_WARM_UP_BYTES = MB
+_WORTH_SENDING_BYTES = 1_000
 _MOST_PROCESSES = 8
 # Pages cross four times as fast in MessagePack. Pickle only marks where a message ends.
 _decode_answers = msgpack.Decoder(list[Answer]).decode
@@ -32,8 +32,8 @@ _decode_answers = msgpack.Decoder(list[Answer]).decode
 class Readers:
     """Each thread talks to a process of its own.
 
-    multiprocessing would run the caller's script again in every process, and leave them behind
-    after a kill. These end when their pipe closes.
+    These end when their pipe closes. The workers of multiprocessing and of loky outlive a kill, and
+    loky's cost the crawl's own process over twice as much for each page.
     """
 
     def __init__(self) -> None:
@@ -42,11 +42,14 @@ class Readers:
         self._own = threading.local()
         self._processes: list[subprocess.Popen[bytes]] = []
         self._bytes_read = 0
+        self._starting: Future[list[Answer]] | None = None
 
     def submit(self, responses: Sequence[Response]) -> Future[list[Answer]]:
         size = sum(len(response.body) for response in responses)
         self._bytes_read += size
-        is_worth_sending = self._bytes_read > _WARM_UP_BYTES and size > _WORTH_SENDING_BYTES
+        if self._threads and not self._starting and self._bytes_read > _WARM_UP_BYTES:
+            self._starting = self._threads.submit(self._read_elsewhere, [])
+        is_worth_sending = self._starting and self._starting.done() and size > _WORTH_SENDING_BYTES
         has_pdf = any(r.wants_documents and r.body.startswith(b"%PDF") for r in responses)
         if self._threads and (is_worth_sending or has_pdf):
             return self._threads.submit(self._read_elsewhere, responses)
