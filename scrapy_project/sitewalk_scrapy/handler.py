@@ -1,6 +1,5 @@
 """Downloads over aiohttp: only to checked addresses, and only as much as is worth reading."""
 
-import asyncio
 import re
 import socket
 import ssl
@@ -60,7 +59,7 @@ class GuardedHandler(BaseDownloadHandler):
         want.crawl.requests += 1
         seconds = float(request.meta.get("download_timeout", self._network.options.timeout))
         try:
-            async with self._network.until_halted(), asyncio.timeout(seconds):
+            async with self._network.until_halted(seconds):
                 return await self._download(request, purpose)
         except aiohttp.ConnectionTimeoutError as error:
             raise PassingError("its host did not accept a connection", attempts=1) from error

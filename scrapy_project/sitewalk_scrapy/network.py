@@ -93,16 +93,16 @@ class Network:
         return host in self._proxy_hosts
 
     @asynccontextmanager
-    async def until_halted(self) -> AsyncIterator[None]:
+    async def until_halted(self, seconds: float | None = None) -> AsyncIterator[None]:
         """Wraps every wait, so that Ctrl-C does not have to sit out a slow server."""
         if self.is_halted:
             raise AbandonedError
         try:
-            async with asyncio.timeout(None) as wait:
+            async with asyncio.timeout(seconds) as wait:
                 self._waits.add(wait)
                 yield
         except TimeoutError:
-            if wait.expired():
+            if wait.expired() and self.is_halted:
                 raise AbandonedError from None
             raise
         finally:
@@ -112,7 +112,8 @@ class Network:
         if not self.is_halted:
             self.is_halted = True
             for wait in self._waits:
-                wait.reschedule(0)
+                if not wait.expired():
+                    wait.reschedule(0)
 
 
 def _proxies(given: str | None) -> dict[str, str]:

@@ -32,15 +32,15 @@ def tamed(markup: str) -> str:
     may_be_crowded = _LONG_TAG.search(markup) or markup.count(">") != tags
     if may_be_crowded and any(found[1] for found in _CROWDED_TAG.finditer(markup)):
         raise UnreadableError(f"one of its tags has more than {MAX_ATTRIBUTES:,} attributes")
-    markup = without_unclosed_formatting(markup)
+    markup = without_unclosed_formatting(markup, tags)
     if tags > _HARMLESS_TAGS:
         _refuse_depth(markup)
     return markup
 
 
-def without_unclosed_formatting(markup: str) -> str:
+def without_unclosed_formatting(markup: str, tags: int | None = None) -> str:
     """Drops each kind of tag, such as <font>, that the page keeps opening and does not close."""
-    tags = markup.count("<")
+    tags = tags or markup.count("<")
     if (tags - 2 * markup.count("</")) * tags < _HARMLESS_COPIES:
         return markup
     now_open: Counter[str] = Counter()

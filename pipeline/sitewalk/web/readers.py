@@ -78,12 +78,13 @@ class Readers:
         return [(fetch, Packed(body)) for fetch, body in answers]
 
     def _start(self) -> subprocess.Popen[bytes]:
+        search_path = os.pathsep.join(filter(None, sys.path))
         process = self._own.process = subprocess.Popen(
             [sys.executable, "-P", "-m", __name__],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
+            env=os.environ | {"PYTHONPATH": search_path, "OPENBLAS_NUM_THREADS": "1"},
             start_new_session=True,  # Ctrl-C is for the crawl to handle.
             pipesize=MB,
         )
