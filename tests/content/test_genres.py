@@ -67,6 +67,13 @@ def test_entries_keep_their_linked_titles_and_a_wiki_loses_its_stamp():
     assert main_text(markup) == f"## [Oars](https://a.test/)\n\n{prose('oar')}"
 
 
+@pytest.mark.parametrize("sign", ["", "<p class=author>Ann</p>"])
+def test_a_short_section_after_a_long_one_stays(sign):
+    markup = f"""{sign}<div><h1>Oars</h1><div class=level1><p>{prose("oar", 50)}</div>
+        <h2>News</h2><div class=level2><p>Revised.</div></div>"""
+    assert main_text(markup).endswith("## News\n\nRevised.")
+
+
 def test_a_name_on_most_of_the_page_does_not_mean_furniture():
     markup = "".join(f"<div class=social-panel><p>{prose(n)}</div>" for n in range(4))
     assert main_text(markup) == "\n\n".join(map(prose, range(4)))

@@ -94,3 +94,70 @@ def test_text_that_looks_like_markup_stays_text(seed):
         body = LexborHTMLParser(MarkdownIt().enable("table").render(markdown)).body
         assert body.text().split() == text.split(), markdown
         assert {node.tag for node in body.css("*")} <= {"body", "p", "code", twin}, markdown
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_tag_soup_gives_markdown_with_no_tag_or_script_link(seed):
+    rng = random.Random(seed)
+    tags = [
+        "div",
+        "p",
+        "ul",
+        "ol",
+        "li",
+        "table",
+        "tr",
+        "td",
+        "th",
+        "pre",
+        "code",
+        "b",
+        "i",
+        "a",
+        "h1",
+        "h2",
+        "br",
+        "img",
+        "sup",
+        "sub",
+        "math",
+        "mi",
+        "msup",
+        "span",
+        "blockquote",
+        "button",
+        "details",
+        "del",
+        "caption",
+        "dl",
+        "dd",
+        "noscript",
+        "nav",
+        "main",
+    ]
+    attributes = ["", "", " href=/x", " href=javascript:x", " colspan=2", " rowspan=0", " hidden"]
+    attributes += [" class=code", " src=/i alt='<i>[x]'", " start=7"]
+    texts = [
+        "word ",
+        "&lt;img src=x&gt;",
+        "[a](javascript:x)",
+        "`",
+        "```\n",
+        "|",
+        "\\",
+        "\n",
+        "!",
+        "1",
+    ]
+    for _ in range(150):
+        soup = "".join(
+            rng.choice(
+                [f"<{tag}{rng.choice(attributes)}>"] * 2 + [f"</{tag}>", *rng.sample(texts, 2)]
+            )
+            for tag in rng.choices(tags, k=30)
+        )
+        tokens = MarkdownIt().enable("table").parse(main_text(soup, URL))
+        tokens += [inner for token in tokens for inner in token.children or ()]
+        assert not [token for token in tokens if token.type.startswith("html")], soup
+        links = [token.attrs["href"] for token in tokens if token.type == "link_open"]
+        assert set(links) <= {"https://a.test/x"}, soup

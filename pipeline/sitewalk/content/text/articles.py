@@ -17,6 +17,7 @@ _DATED = ("news", "post", "dated")
 _SURE = 0.8
 _MOST_BYLINES = 8
 _PARAGRAPHS = words("p ul ol blockquote pre")
+_SUBHEADINGS = HEADINGS - {"h1"}
 _WHOLE = _PARAGRAPHS | words("dl li")
 _LONG_CARD = 400
 _SHORT_RUN = 200
@@ -103,7 +104,8 @@ def _body(root: Element) -> Element:
 
     def goes_on_in(other: Element, inner: Element) -> bool:
         if other.is_like(inner):
-            return totals[other] > 0 or (inner in runs and other.prose > 0)
+            is_section = other.letters and any(e.tag in _SUBHEADINGS for e in root.elements)
+            return bool(totals[other] or (inner in runs and other.prose) or is_section)
         return inner in runs and (
             other.tag in ("pre", "table") or (other.tag == "p" and other.prose > 0)
         )

@@ -19,6 +19,7 @@ _TOGGLES = frozenset(
     {"aria-expanded", "aria-controls", "data-toggle", "data-bs-toggle", "accordion", "collapsible"}
 )
 _MENUS = ("menu", "nav", "navbar", "dropdown", "search", "close")
+_DIGITS = re.compile(r"\d+")
 _SENTENCE = 50
 _NAME_PART = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 # These classes tell a state, a style or a subject, not what the element is.
@@ -104,7 +105,9 @@ class Element:
         return self.tag in BLOCKS and not self.has_blocks and self.letters > 0
 
     def is_like(self, other: "Element") -> bool:
-        return self.tag == other.tag and self.get("class") == other.get("class")
+        """Of one tag and class, though perhaps numbered apart as "level1" and "level2" are."""
+        one, another = (_DIGITS.sub("", each.get("class")) for each in (self, other))
+        return self.tag == other.tag and one == another
 
     def walk(self) -> Iterator["Element"]:
         """This element and all below it, in the order of the page."""

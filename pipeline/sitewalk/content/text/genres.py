@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Collection
 
 from sitewalk.content.text.articles import article_in, drop_cards, is_article
-from sitewalk.content.text.element import BLOCKS, PRICE, Element, words
+from sitewalk.content.text.element import BLOCKS, HEADINGS, PRICE, Element, words
 from sitewalk.content.text.furniture import drop_by_signs
 from sitewalk.content.text.metadata import Genre
 
@@ -57,7 +57,11 @@ def _stands_alone(inner: Element, parent: Element) -> bool:
         and not any(
             (other.tag in ("p", "pre") and other.prose)
             or (other.tag in ("table", "pre") and not other.is_mostly_links)
-            or (other.prose and other.is_like(inner))
+            or (
+                other.is_like(inner)
+                and (other.prose or (inner.names and not other.is_mostly_links and other.letters))
+            )
+            or (other.tag in HEADINGS and other.tag != "h1")
             or (other.letters < 100 and PRICE.search(other.text()) and not other.linked)
             for other in parent.elements
             if other is not inner

@@ -15,7 +15,12 @@ _LAST_RESORT = 1_000
 # Places to cut a long paragraph, the best first: after a sentence, outside a link, anywhere.
 _CUTS = [
     re.compile(cut)
-    for cut in (r"\n|[.!?] (?![^\[\]]*\]\()|[。！？]", r" (?![^\[\]]*\]\()", " ", r"[^\\]")
+    for cut in (
+        r"\n|[.!?] (?![^\[\]]{0,300}\]\()|[。！？]",
+        r" (?![^\[\]]{0,300}\]\()",
+        " ",
+        r"[^\\]",
+    )
 ]
 
 
