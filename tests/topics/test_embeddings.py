@@ -30,7 +30,9 @@ def test_labels_alone_classify(classifier, tmp_path):
         "http://b.test/": html("Bright Smiles", text="Fillings, crowns and whiter teeth."),
         "http://c.test/": html("Oak Hill", text="Our teachers help pupils in every classroom."),
     }
-    topics = sitewalk.classify(web, labels="law firm, dentist,school", **offline(tmp_path, web))
+    topics = sitewalk.classify(
+        web, labels="law firm, dentist,school", embeddings=True, **offline(tmp_path, web)
+    )
     assert [topic.label for topic in topics] == ["law firm", "dentist", "school"]
 
 

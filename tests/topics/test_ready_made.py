@@ -5,9 +5,12 @@ import sys
 
 import pytest
 
-from sitewalk.topics.readymade import MODEL_FILE, ready_made_model
+from benchmarks.sites import page
+from sitewalk.topics.dictionary import DICTIONARY_FILE
+from sitewalk.topics.readymade import MODEL_FILE, iab_model, read_taxonomy, ready_made_model
 from sitewalk.topics.readymade.sources import read_vocabularies
 from sitewalk.topics.site import SiteText
+from sitewalk.web.html import parse_page
 
 KNOWN = [
     (
@@ -47,42 +50,73 @@ KNOWN = [
     ("ar", "Reference", "تقدم الجامعة برامج البكالوريوس في كليات متعددة مع منح للطلاب."),
     ("hi", "Sports", "क्रिकेट मैच में भारत के बल्लेबाजों ने टूर्नामेंट की सबसे बड़ी पारी खेली।"),
 ]
-UNKNOWN = [
-    "Tervetuloa hammaslääkäriin. Meillä on myös päivystys ja voit varata ajan verkossa.",
-    "Välkommen till vår klubb för fotboll och tennis. Här kan du läsa om en match i vår liga.",
-    "Hotelünk a Balaton partján várja a vendégeket, és egy étterem is van.",
-    "Clubul nostru de fotbal și tenis este cel mai mare din oraș și are un stadion.",
-    "Vítejte v naší škole. Nabízíme kurzy pro děti i dospělé a sport.",
-    "Футбольний клуб запрошує на матч чемпіонату, що відбудеться на стадіоні у місті.",
-    "Футболният клуб ще играе мач от турнира, който се провежда на стадиона.",
-    "باشگاه فوتبال ما در این فصل با تیم های بزرگ بازی می کند",
-    "Καλώς ήρθατε στο ξενοδοχείο μας. Hotel booking",
-    "ยินดีต้อนรับสู่สโมสรฟุตบอลของเรา",
-    "Karibu kwenye klabu yetu ya mpira wa miguu na michezo kwa vijana katika mji.",
-    "Velkomin á heimasíðu knattspyrnufélagsins þar sem fréttir birtast daglega.",
+WITHOUT_A_VOCABULARY = [
+    ("Health", "Tervetuloa hammaslääkäriin. Sairaala ja lääkäri hoitavat jokaista potilasta."),
+    ("Sports", "Välkommen till vår klubb för fotboll och tennis. Här kan du läsa om en match."),
+    ("Recreation", "Szállodánk várja a vendégeket: nyaralás, utazás, strand és kirándulás."),
+    ("Reference", "Vítejte v naší škole. Učitelé nabízejí kurzy a vzdělávání pro studenty."),
+    ("Sports", "Футбольний клуб запрошує на матч чемпіонату, що відбудеться на стадіоні у місті."),
+    ("Sports", "باشگاه فوتبال ما در این فصل با تیم های بزرگ بازی می کند"),
+    ("Recreation", "Καλώς ήρθατε στο ξενοδοχείο μας, για διακοπές και ταξίδια στην παραλία."),
+    ("Sports", "ยินดีต้อนรับสู่สโมสรฟุตบอลของเรา"),
+    ("Health", "আমাদের হাসপাতালে ডাক্তাররা রোগীদের চিকিৎসা করেন"),
+    ("Society", "עורך דין לענייני משפט: ייצוג בבית המשפט וייעוץ משפטי"),
 ]
 
 
 @pytest.mark.parametrize(("language", "label", "text"), KNOWN)
-def test_it_names_topics_in_its_languages(language, label, text):
+def test_it_names_topics_in_the_languages_of_its_vocabularies(language, label, text):
     model, site = ready_made_model(), SiteText.of_text(text)
     topic = model.name("", site)
-    assert (model.language_of(site), topic.label) == (language, label)
+    assert topic.label == label
     assert topic.words and all(word in text.lower() for word in topic.words)
+    assert model.language_of(site) in (language, None)
 
 
-@pytest.mark.parametrize("text", UNKNOWN)
-def test_it_is_unsure_of_other_languages_at_any_threshold(text):
-    topic = ready_made_model().name("", SiteText.of_text(text, title=text), threshold=0)
-    assert (topic.status, topic.reason) == ("unsure", "the model does not know its language")
-    assert topic.label and topic.confidence < 0.5
+@pytest.mark.parametrize(("label", "text"), WITHOUT_A_VOCABULARY)
+def test_it_names_topics_in_languages_that_nobody_wrote_words_for(label, text):
+    topic = ready_made_model().name("", SiteText.of_text(text, title=text))
+    assert topic.label == label and topic.confidence > 2 * topic.runners_up[0].confidence
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_it_is_unsure_of_made_up_words(seed):
+    pages = (parse_page(f"http://a.test/{n}", page(n, 8, f"S{seed}").encode()) for n in range(8))
+    assert ready_made_model().name("", SiteText.of(pages).without_repeats()).status == "unsure"
+
+
+@pytest.mark.parametrize(
+    ("text", "dmoz", "iab"),
+    [
+        ("Karate and judo classes at our dojo", "Martial Arts", ("Sports", "Martial Arts")),
+        (
+            "Die Wissenschaft vom Weltraum: Astronomie, Planeten und Teleskop",
+            "Astronomy",
+            ("Science", "Space and Astronomy"),
+        ),
+        ("Sports: teams, leagues, athletes and championships", None, ("Sports", None)),
+    ],
+)
+def test_a_subtopic_is_given_only_where_one_stands_out(text, dmoz, iab):
+    site = SiteText.of_text(text, title=text)
+    assert ready_made_model().name("", site).subtopic == dmoz
+    topic = iab_model().name("", site)
+    assert (topic.label, topic.subtopic) == iab
+
+
+@pytest.mark.parametrize("model", [ready_made_model, iab_model])
+def test_every_finer_class_has_words_that_the_dictionary_knows(model):
+    finer = [model().finer(label) for label in model().classes]
+    assert sum(len(own.classes) for own in finer if own) > 150
 
 
 def test_it_is_small_credited_and_built_from_todays_vocabularies():
     model = ready_made_model()
-    assert MODEL_FILE.stat().st_size < 3e6 and "DMOZ" in model.credit and len(model.classes) == 13
+    assert MODEL_FILE.stat().st_size + DICTIONARY_FILE.stat().st_size < 12e6
+    assert "DMOZ" in model.credit and model.classes == list(read_taxonomy("subtopics"))
     built = {b.language: b.terms for b in model.blocks if not b.reader.is_general}
-    assert built == {v.language: list(v.entries) for v in read_vocabularies() if v.entries}
+    listed = [v for v in read_vocabularies() if v.entries and v.language != "en"]
+    assert built == {vocabulary.language: list(vocabulary.entries) for vocabulary in listed}
     for vocabulary in read_vocabularies():
         assert sorted(vocabulary.telling) in ([], model.classes)
 

@@ -3,15 +3,16 @@
 import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, get_args
 
 from sitewalk.errors import InputError
 from sitewalk.options import AnyPath
-from sitewalk.topics.answer import Method
+from sitewalk.topics.answer import Method, Taxonomy
 from sitewalk.topics.embeddings import DEFAULT_ENCODER, Encoder, load_encoder
-from sitewalk.topics.model import Model, model_from_names
+from sitewalk.topics.model import Model
 from sitewalk.topics.model_file import load_model
-from sitewalk.topics.readymade import ready_made_model
+from sitewalk.topics.named import model_from_sentences, model_from_words
+from sitewalk.topics.readymade import iab_model, ready_made_model
 
 if TYPE_CHECKING:
     from sitewalk.topics.training import Settings
@@ -23,14 +24,22 @@ READY_MADE = "ready-made"
 
 
 def choose_model(
-    model: AnyPath | None, labels: str | Sequence[str] | None, embeddings: Embeddings
+    model: AnyPath | None,
+    labels: str | Sequence[str] | None,
+    embeddings: Embeddings,
+    taxonomy: Taxonomy | None = None,
 ) -> Model:
+    if taxonomy not in (None, *get_args(Taxonomy)):
+        raise InputError(f"--taxonomy must be one of {', '.join(get_args(Taxonomy))}.")
+    choices = {"--labels": labels, "--model": model, "--taxonomy": taxonomy}
+    if len(given := [flag for flag, value in choices.items() if value is not None]) > 1:
+        raise InputError(f"{' and '.join(given)} each choose the classes.\nGive only one.")
     if labels is not None:
-        if model is not None:
-            raise InputError("--labels and --model each choose the classes.\nGive only one.")
-        return model_from_names(_label_names(labels), _encoder(embeddings))
+        if embeddings:
+            return model_from_sentences(_label_names(labels), _encoder(embeddings))
+        return model_from_words(dict.fromkeys(_label_names(labels), ""))
     if model is None or (model == READY_MADE and not Path(model).exists()):
-        chosen = ready_made_model()
+        chosen = iab_model() if taxonomy == "iab" else ready_made_model()
     else:
         source = None if isinstance(embeddings, bool) else os.fspath(embeddings)
         chosen = load_model(Path(model).expanduser(), source)

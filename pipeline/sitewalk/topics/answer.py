@@ -5,8 +5,11 @@ from typing import Literal
 
 Status = Literal["ok", "unsure", "dead", "blocked", "parked", "empty", "invalid"]
 Method = Literal["best", "paper", "plain-pagerank", "superpage"]
+Taxonomy = Literal["dmoz", "iab"]
 
 DEFAULT_THRESHOLD = 0.6
+LIST_TIMEOUT = 20.0
+"""A list ends only when its silent hosts have timed out, and a second run asks them again."""
 SUPER_PAGES = 50
 """The most pages that any method reads, and so the most worth fetching."""
 
@@ -33,3 +36,7 @@ class Topic:
     """The words that did most to put the label ahead, strongest first."""
     pages: tuple[str, ...] = ()
     """Likewise, the pages."""
+    subtopic: str | None = None
+    """A finer class under `label`, given only when it is likely to be right."""
+    moved_to: str | None = None
+    """Where `url` landed, if that is on another owner's domain."""

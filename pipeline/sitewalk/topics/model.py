@@ -1,7 +1,7 @@
 """A trained model: linear weights, applied with NumPy alone, so that loading one is quick."""
 
 import heapq
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -10,13 +10,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sitewalk.topics.answer import DEFAULT_THRESHOLD, Guess, Method, Topic
-from sitewalk.topics.embeddings import Embedding, Encoder, label_vectors
+from sitewalk.topics.dictionary import dictionary
+from sitewalk.topics.embeddings import Embedding
 from sitewalk.topics.language import Language, detect_language
-from sitewalk.topics.readers import AnyReader, total
+from sitewalk.topics.readers import AnyReader, Translation, total
 from sitewalk.topics.site import PageText, SiteText
 from sitewalk.topics.words import runs
 
 Floats = NDArray[np.floating[Any]]
+
+UNLISTED = "*"
+"""The language of a block that reads those with no vocabulary."""
 
 _RUNNERS_UP = 2
 _WORDS = 8
@@ -24,8 +28,7 @@ _PAGES = 3
 _LANGUAGE_CHARS = 3_000
 # A general word list meets a third of any Latin text by accident; a vocabulary hardly any.
 _CHANCE_SHARE = 0.35
-# Cosines to the names of labels differ by tenths, so they need this much to become chances.
-_NAME_SHARPNESS = 20.0
+_SURE_SUBTOPIC = 0.6
 
 
 class Bend(NamedTuple):
@@ -93,6 +96,13 @@ class Model:
     embedding: Embedding | None = None
     languages: list[Language] = field(default_factory=list)
     credit: str = ""
+    finer: "Callable[[str], Model | None] | None" = None
+    """The model that divides a class further."""
+
+    @property
+    def is_translating(self) -> bool:
+        """Such a model reads any language, and needs only a few of a site's pages."""
+        return any(isinstance(block.reader, Translation) for block in self.blocks)
 
     def probabilities(self, site: SiteText) -> Floats:
         return self._weigh(site)[0]
@@ -111,11 +121,21 @@ class Model:
             status="unsure" if doubt else "ok",
             label=best.label,
             confidence=best.confidence,
+            subtopic=None if doubt else self.subtopic(site, best.label),
             reason=doubt,
             runners_up=tuple(others),
             words=words,
             pages=pages or tuple(page.url for page in site.pages[:1] if self.embedding),
         )
+
+    def subtopic(self, site: SiteText, label: str) -> str | None:
+        """A finer class under `label`, if one is likely to be right."""
+        finer = self.finer and self.finer(label)
+        if not finer:
+            return None
+        chances = finer.probabilities(site)
+        best = finer.classes[chances.argmax()]
+        return best if best != label and chances.max() >= _SURE_SUBTOPIC else None
 
     def language_of(self, site: SiteText) -> str | None:
         """The site's language, if the model has words for it."""
@@ -123,6 +143,9 @@ class Model:
         length = sum(len(run) > 1 and not run.isdecimal() for run in runs(page.text))
 
         def recognised(language: str) -> float:
+            if self.is_translating:  # It can do without a vocabulary, so need not try each one.
+                is_english = language == "en"
+                return dictionary().english_share(page.text) - _CHANCE_SHARE if is_english else 0
             shares = [0.0]
             for block in self.blocks:
                 if block.language == language and block.reader.is_of_words:
@@ -141,7 +164,9 @@ class Model:
             site = SiteText.of_text("")
         doubt, trust = "", 1.0
         language = self.language_of(site) if self.languages else None
-        if self.languages and language is None:
+        if self.languages and language is None and self.is_translating:
+            language = UNLISTED
+        elif self.languages and language is None:
             # Borrowed English words still give a hint.
             language, doubt, trust = "en", "the model does not know its language", 0.4
         readings = [_Reading.of(b, site) for b in self.blocks if b.language in (None, language)]
@@ -151,13 +176,6 @@ class Model:
         elif not any(r.rows for r in readings if r.block.reader.is_of_words):
             doubt = doubt or "the model knows none of its words"
         return softmax(trust * self.bend.apply(scores)), readings, doubt
-
-
-def model_from_names(labels: Sequence[str], encoder: Encoder) -> Model:
-    """A model with no training: a site gets the label that is nearest in meaning."""
-    embedding = Embedding(encoder, _NAME_SHARPNESS * label_vectors(encoder, labels))
-    bias = np.zeros(len(labels))
-    return Model(method="best", classes=list(labels), bias=bias, embedding=embedding)
 
 
 def softmax(scores: Floats) -> Floats:

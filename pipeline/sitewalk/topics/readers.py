@@ -4,12 +4,15 @@ A model file names its readers by tag. So that it keeps its answers, a released 
 changes: a better one gets a new tag.
 """
 
+import re
 from collections import Counter
 from collections.abc import Collection, Container, Mapping, Sequence
+from functools import lru_cache
 from typing import ClassVar
 
 from msgspec import Struct
 
+from sitewalk.topics.dictionary import dictionary
 from sitewalk.topics.site import PageText, SiteText
 from sitewalk.topics.vocabulary import find_entries, singular
 from sitewalk.topics.words import count_grams, url_text, words
@@ -20,8 +23,15 @@ _HEAD_WEIGHT = 5
 _ANCHOR = "anchor:"
 # An entry page with less text than this is a doorway, and the pages behind it speak for it.
 _DOORWAY_CHARS = 300
+_LEAD_CHARS, _ENTRY_CHARS, _INNER_CHARS = 500, 8_000, 2_000
+_DOMAIN_KINDS = (
+    (re.compile(r"\.(?:edu|(?:edu|ac|sch)\.\w\w)$"), "education"),
+    (re.compile(r"\.(?:gov|(?:gov|gouv|gob|go)\.\w\w)$"), "government"),
+)
 
 Counts = dict[str, float]
+_Parts = tuple[tuple[str, float], ...]
+"""Texts, each with its weight."""
 
 
 class Reader(Struct, frozen=True, tag_field="kind"):
@@ -165,8 +175,56 @@ class Entries(_Front, frozen=True, tag="vocabulary"):
         return dict(reversed([*find_entries(f"{page.head} {page.text}", terms, self.language)]))
 
 
+class Translation(Reader, frozen=True, tag="translation"):
+    """The English for what a site says. It changes with the dictionary: `train` never uses it."""
+
+    def parts(self, page: PageText) -> _Parts:
+        return (
+            (f"{page.head} {page.declared}", _HEAD_WEIGHT),
+            (f"{url_text(page.url)} {_domain_kind(page.url)}", 3),
+            (page.text[:_LEAD_CHARS], 1),
+            (page.text[:_ENTRY_CHARS], 1),
+        )
+
+    def count(self, page: PageText, known: Container[str]) -> Counts:
+        return _translate(self.parts(page))
+
+    def as_written(self, terms: Collection[str], page: PageText) -> dict[str, str]:
+        glosses = (gloss for text, _ in self.parts(page) for gloss in dictionary().glosses(text))
+        wanted = sorted((times, written, word) for written, word, times in glosses if word in terms)
+        return {word: written for _, written, word in wanted}
+
+
+class InnerTranslation(Translation, frozen=True, tag="inner-translation"):
+    def pages(self, site: SiteText) -> Sequence[PageText]:
+        return site.pages[1:]
+
+    def parts(self, page: PageText) -> _Parts:
+        return (f"{page.head} {page.declared}", 2), (page.text[:_INNER_CHARS], 1)
+
+
+class Declaration(Translation, frozen=True, tag="declaration"):
+    def parts(self, page: PageText) -> _Parts:
+        return ((page.declared, _HEAD_WEIGHT),)
+
+
+@lru_cache(maxsize=32)  # Several blocks read a page, one after another.
+def _translate(parts: _Parts) -> Counts:
+    counts: Counts = {}
+    for text, weight in parts:
+        for _, word, times in dictionary().glosses(text):
+            counts[word] = counts.get(word, 0) + weight * times
+    return counts
+
+
+def _domain_kind(url: str) -> str:
+    """Some domains are open to one kind of owner alone."""
+    host = url.partition("://")[2].partition("/")[0]
+    return " ".join(kind for ending, kind in _DOMAIN_KINDS if ending.search(host))
+
+
 AnyReader = (
     (EntryWords | HeadGrams | BodyGrams | LeadStems | InnerWords)
     | (TopicVector | SuperPage)
-    | (EnglishWords | Entries)
+    | (EnglishWords | Entries | Translation | InnerTranslation | Declaration)
 )

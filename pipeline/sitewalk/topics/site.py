@@ -1,7 +1,7 @@
 """What the classifier reads of a site: the text of its entry page and of a few more."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Self, get_args
 
 from sitewalk.errors import InputError
@@ -10,6 +10,7 @@ from sitewalk.web.page import Page
 
 _PAGE_CHARS = 20_000
 _HEADING_CHARS = 300
+_REPEATED_WORDS = 4
 
 
 def check_method(method: str) -> None:
@@ -26,6 +27,7 @@ class PageText:
     text: str = ""
     anchors: str = ""
     emphasis: Mapping[str, str] = field(default_factory=dict)
+    declared: str = ""
 
     @classmethod
     def of(cls, page: Page) -> Self:
@@ -37,6 +39,7 @@ class PageText:
             text=page.text[:_PAGE_CHARS],
             anchors=" ".join(page.links.values())[:_PAGE_CHARS].strip(),
             emphasis={tag: text[:_PAGE_CHARS] for tag, text in page.emphasis.items()},
+            declared=page.declared,
         )
 
     @property
@@ -59,6 +62,26 @@ class SiteText:
     @classmethod
     def of_text(cls, text: str, title: str = "") -> Self:
         return cls((PageText(title=title, text=text[:_PAGE_CHARS]),))
+
+    def without_repeats(self) -> Self:
+        """Each page with its own text alone: menus, banners and footers stay on the first."""
+        seen: set[str | tuple[str, ...]] = set()
+        pages = []
+        for page in self.pages:
+            words = page.text.split()
+            runs = list(zip(*(words[start:] for start in range(_REPEATED_WORDS)), strict=False))
+            for start in (start for start, run in enumerate(runs) if run in seen):
+                words[start : start + _REPEATED_WORDS] = [""] * _REPEATED_WORDS
+            head = page.description, page.keywords, page.declared
+            description, keywords, declared = ("" if part in seen else part for part in head)
+            text = " ".join(filter(None, words))
+            pages.append(
+                replace(
+                    page, text=text, description=description, keywords=keywords, declared=declared
+                )
+            )
+            seen.update(runs, head)
+        return type(self)(tuple(pages))
 
     def opening(self, chars: int) -> str:
         """The first `chars` characters of the site, reading on into further pages if need be."""

@@ -72,7 +72,8 @@ def train_model(sites: Sequence[SiteText], labels: Sequence[str], settings: Sett
     classes = np.searchsorted(names, labels)
     problem = _Problem(sites, classes, real, settings)
 
-    scores, truths = [np.empty((0, len(names)))], [classes[:0]]
+    scores: list[Floats] = [np.empty((0, len(names)))]
+    truths = [classes[:0]]
     for held_out in _folds(classes[:real], settings.random_seed):
         rows = np.setdiff1d(np.arange(len(classes)), held_out)
         if len(set(classes[rows])) == len(names):

@@ -14,7 +14,7 @@ _GENERAL = re.compile(
     r"Web\w*|\w*(?:Page|Action|Object|List|Specification|Rating|Value|Element|Point|Counter)"
     r"|Organization|LocalBusiness|Person|Thing|CreativeWork|Article|Blog(?:Posting)?|ListItem"
     r"|PostalAddress|Geo\w+|Place|City|State|Country|Question|Answer|Review|Comment|Brand|Service"
-    r"|Event|Language|Audience|WP\w+|Profile",
+    r"|Event|Language|Audience|WP\w+|Profile|Breadcrumb|Text|Group",
     re.I,
 )
 

@@ -1,0 +1,1 @@
+"""Builds the ready-made topic model and its dictionary."""
