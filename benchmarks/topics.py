@@ -1,4 +1,4 @@
-"""The tables of docs/topics.md, through the real crawl, store and classifier.
+"""The figures of docs/topics.md, through the real crawl, store and classifier.
 
     python -m benchmarks.topics DATA [--parts PART...] [--db FOLDER] [--sets NAME...]
 
@@ -11,23 +11,24 @@ import random
 import sys
 import tempfile
 from collections import defaultdict
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from statistics import mean, stdev
 from typing import get_args
 
+from benchmarks.topic_classes import IAB, NEAREST_TOPICS, PASSAGE_TOPICS, SUBTOPICS
 from sitewalk.batch.examples import read_examples, site_options, training_set
 from sitewalk.batch.labels import read_labels
 from sitewalk.db import open_store
 from sitewalk.topics.answer import DEFAULT_THRESHOLD, Method
 from sitewalk.topics.embeddings import DEFAULT_ENCODER, Encoder
 from sitewalk.topics.measures import answer_of, measure
-from sitewalk.topics.model import model_from_names
-from sitewalk.topics.readymade import ready_made_model
+from sitewalk.topics.named import model_from_sentences, model_from_words
+from sitewalk.topics.readymade import iab_model, ready_made_model
 from sitewalk.topics.training import Settings, train_model
 from sitewalk.web.urls import hostname, spellings
 
-SETS = [
+TRAINED_SETS = [
     "webkb-sites",
     "adflex-sites",
     "dmoz-homepages",
@@ -35,18 +36,9 @@ SETS = [
     "kaggle-websites",
     "dmoz-topics",
 ]
+FINER_SETS = ["dmoz-homepages", "ru-business", "kaggle-websites"]
+LEARNT_SETS = ["dmoz-topics", "dmoz-homepages"]
 FEW, DRAWS = 10, 5
-NEAREST_TOPICS = {
-    "Arts": ["Photography", "Streaming Services"],
-    "Business": ["Business/Corporate"],
-    "Computers": ["Computers and Technology", "software"],
-    "Health": ["Health and Fitness", "dental"],
-    "Home": ["Food"],
-    "Recreation": ["Travel", "travel"],
-    "Reference": ["Education", "schools"],
-    "Shopping": ["E-Commerce", "clothing", "furniture"],
-    "Society": ["Law and Government", "government", "legal"],
-}
 
 tables = defaultdict(lambda: defaultdict(dict))
 
@@ -102,11 +94,16 @@ def with_few_labels(name, column, sites, settings):
     )
 
 
-def from_names_alone(name, sites, encoder):
+def from_names_alone(name, column, sites, make_model):
     _, test = halves(sites)
-    result = measure(answers(model_from_names(sorted({s.label for s in sites}), encoder), test))
-    note("Macro-F1 with few labels", "names alone", name, result.macro_f1, result.macro_f1_error)
-    note("Calibration error with few labels", "names alone", name, result.calibration_error)
+    result = measure(answers(make_model(sorted({site.label for site in sites})), test))
+    note("--labels", column, name, result.macro_f1, result.macro_f1_error)
+    note("--labels", f"{column}: calibration error", name, result.calibration_error)
+
+
+def note_share(table, column, name, hits):
+    share = mean(hits or [0])
+    note(table, column, name, share, (share * (1 - share) / max(len(hits), 1)) ** 0.5)
 
 
 def ready_made(name, sites, learnt_hosts):
@@ -121,31 +118,73 @@ def ready_made(name, sites, learnt_hosts):
         ("Test rows", given["test"]),
         ("All rows", given["train"] + given["test"]),
     ):
-        right = mean(answer.label == answer.truth for answer in rows)
-        note("Ready-made model", column, name, right, (right * (1 - right) / len(rows)) ** 0.5)
+        note_share("Ready-made model", column, name, [a.label == a.truth for a in rows])
     note_confidence("Ready-made model", name, rows)
+
+
+def languages(sites):
+    model, right = ready_made_model(), defaultdict(list)
+    for site in sites:
+        label = answer_of(model, site.text, "").label
+        right[site.host.partition(".")[0]].append(label in PASSAGE_TOPICS[site.label])
+    for language, hits in right.items():
+        note_share("Ready-made model on sib-languages", "Accuracy", language, hits)
+
+
+def finer_answers(name, sites, model, table, truths):
+    """`truths` gives the acceptable answers for a class, as `label` or as `label > subtopic`."""
+    _, test = halves(sites)
+    named = [(model.name("", s.text), truths(s.label)) for s in test if s.text and truths(s.label)]
+    hits = [(t.status, t.label in {a.partition(" > ")[0] for a in own}) for t, own in named]
+    note_share(table, "Label right", name, [hit for _, hit in hits])
+    note_share(table, "Share ok", name, [status == "ok" for status, _ in hits])
+    note_share(table, "Right when ok", name, [hit for status, hit in hits if status == "ok"])
+    finer = [(topic, own) for topic, own in named if all(" > " in answer for answer in own)]
+    note_share(table, "Subtopic given", name, [bool(topic.subtopic) for topic, _ in finer])
+    hits = [f"{t.label} > {t.subtopic}" in own for t, own in finer if t.subtopic]
+    note_share(table, "Both right when given", name, hits)
 
 
 def run(data, name, db, encoder, parts):
     rows = read_labels(data / name / "labels.csv")
     options = site_options({"archives": data / name / "pages.warc.gz"})
-    methods = get_args(Method) if "paper" in parts else ["best"]
-    with open_store(db / name, "create") as store:
-        by_method = {method: read_examples(store, rows, method, options) for method in methods}
-    sites = by_method["best"]
-    for method in reversed(methods if "best" in parts else methods[1:]):
-        fully_trained(name, method, by_method[method], Settings(method=method))
-    if "few" in parts:
-        with_few_labels(name, "best", sites, Settings())
-    if "embeddings" in parts:
-        fully_trained(name, "best + embeddings", sites, Settings(encoder=encoder))
-    if "few-embeddings" in parts:
-        with_few_labels(name, "best + embeddings", sites, Settings(encoder=encoder))
-        from_names_alone(name, sites, encoder)
-    if "ready-made" in parts and name in SETS[2:]:
-        learnt, _ = halves(read_labels(data / "dmoz-topics" / "labels.csv"))
-        hosts = {hostname(spellings(row.url)[0]).removeprefix("www.") for row in learnt}
-        ready_made(name, sites, hosts)
+
+    @cache
+    def sites(reading):
+        with open_store(db / name, "create") as store:
+            return read_examples(store, rows, reading, options)
+
+    if name in TRAINED_SETS:
+        for method in get_args(Method)[::-1]:
+            if ("best" if method == "best" else "paper") in parts:
+                fully_trained(name, method, sites(method), Settings(method=method))
+        if "few" in parts:
+            with_few_labels(name, "best", sites("best"), Settings())
+        if "labels" in parts:
+            from_names_alone(name, "Macro-F1", sites("sample"), by_words)
+        if "embeddings" in parts:
+            settings = Settings(encoder=encoder)
+            fully_trained(name, "best + embeddings", sites("best"), settings)
+            with_few_labels(name, "best + embeddings", sites("best"), settings)
+            by_sentences = partial(model_from_sentences, encoder=encoder)
+            from_names_alone(name, "With a sentence model", sites("best"), by_sentences)
+    if "ready-made" in parts and name in TRAINED_SETS[2:]:
+        ready_made(name, sites("sample"), learnt_hosts(data))
+    if "languages" in parts and name == "sib-languages":
+        languages(sites("sample"))
+    if "finer" in parts and name in FINER_SETS:
+        finer_answers(name, sites("sample"), ready_made_model(), "Subtopics", SUBTOPICS.get)
+        finer_answers(name, sites("sample"), iab_model(), "--taxonomy iab", IAB.get)
+
+
+def by_words(labels):
+    return model_from_words(dict.fromkeys(labels, ""))
+
+
+def learnt_hosts(data):
+    rows = [row for name in LEARNT_SETS for row in read_labels(data / name / "labels.csv")]
+    learnt, _ = halves(rows)
+    return {hostname(spellings(row.url)[0]).removeprefix("www.") for row in learnt}
 
 
 def print_table(title, columns):
@@ -163,15 +202,15 @@ def print_table(title, columns):
 
 
 def main():
-    parts = ["paper", "best", "few", "ready-made", "embeddings", "few-embeddings"]
+    parts = ["paper", "best", "few", "labels", "ready-made", "languages", "finer", "embeddings"]
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("data", type=Path)
-    parser.add_argument("--sets", nargs="+", default=SETS)
+    parser.add_argument("--sets", nargs="+", default=[*TRAINED_SETS, "sib-languages"])
     parser.add_argument("--parts", nargs="*", choices=parts, default=parts)
     parser.add_argument("--db", type=Path, help="keep the stores here, for the next run")
     arguments = parser.parse_args()
     logging.basicConfig()
-    encoder = Encoder(DEFAULT_ENCODER) if set(parts[-2:]) & set(arguments.parts) else None
+    encoder = Encoder(DEFAULT_ENCODER) if "embeddings" in arguments.parts else None
     if encoder:
         encoder.encode = cache(encoder.encode)
     with tempfile.TemporaryDirectory() as scratch:

@@ -1,0 +1,85 @@
+"""The answers that count as right for each class of the labelled sets. They are model-labelled."""
+
+NEAREST_TOPICS = {
+    "Arts": ["Photography", "Streaming Services"],
+    "Business": ["Business/Corporate"],
+    "Computers": ["Computers and Technology", "software"],
+    "Health": ["Health and Fitness", "dental"],
+    "Home": ["Food"],
+    "Recreation": ["Travel", "travel"],
+    "Reference": ["Education", "schools"],
+    "Shopping": ["E-Commerce", "clothing", "furniture"],
+    "Society": ["Law and Government", "government", "legal"],
+}
+PASSAGE_TOPICS = {
+    "entertainment": ["Arts"],
+    "health": ["Health"],
+    "politics": ["Society"],
+    "science/technology": ["Science", "Computers"],
+    "sports": ["Sports"],
+    "travel": ["Recreation"],
+}
+_DMOZ = {
+    "Arts": "Performing_Arts Photography Visual_Arts",
+    "Computers": "Algorithms Artificial_Intelligence CAD_and_CAM Emulators",
+    "Science": "Astronomy Biology Chemistry Instruments_and_Supplies Social_Sciences Technology",
+    "Sports": "Basketball Boxing Martial_Arts",
+}
+SUBTOPICS = {
+    f"{topic}/{name}": [f"{topic} > {name.replace('_', ' ')}"]
+    for topic, names in _DMOZ.items()
+    for name in names.split()
+} | {
+    "beauty": ["Health > Beauty"],
+    "clothing": ["Shopping > Clothing"],
+    "computer-shops": ["Shopping > Consumer Electronics", "Computers > Hardware"],
+    "dental": ["Health > Dentistry"],
+    "furniture": ["Shopping > Home and Garden"],
+    "government": ["Society > Government"],
+    "kindergartens": ["Reference > Education"],
+    "legal": ["Society > Law"],
+    "schools": ["Reference > Education"],
+    "travel": ["Recreation > Travel"],
+    "Food": ["Home > Cooking", "Recreation > Food"],
+    "Law and Government": ["Society > Law", "Society > Government"],
+    "Photography": ["Arts > Photography"],
+    "Streaming Services": ["Arts > Movies", "Arts > Television", "Arts > Music"],
+    "Travel": ["Recreation > Travel"],
+}
+IAB = {
+    "Arts/Performing_Arts": ["Fine Art", "Entertainment"],
+    "Arts/Photography": ["Fine Art > Fine Art Photography"],
+    "Arts/Visual_Arts": ["Fine Art"],
+    "Computers/Algorithms": ["Technology & Computing > Computing"],
+    "Computers/Artificial_Intelligence": ["Technology & Computing > Artificial Intelligence"],
+    "Computers/CAD_and_CAM": ["Technology & Computing > Computing"],
+    "Science/Astronomy": ["Science > Space and Astronomy"],
+    "Science/Biology": ["Science > Biological Sciences", "Science > Genetics"],
+    "Science/Chemistry": ["Science > Chemistry"],
+    "Sports/Basketball": ["Sports > Basketball"],
+    "Sports/Boxing": ["Sports > Boxing"],
+    "Sports/Martial_Arts": ["Sports > Martial Arts"],
+    "beauty": ["Style & Fashion > Beauty", "Style & Fashion > Personal Care"],
+    "clothing": ["Style & Fashion"],
+    "computer-shops": ["Technology & Computing"],
+    "dental": ["Medical Health"],
+    "furniture": ["Home & Garden"],
+    "government": ["Politics"],
+    "kindergartens": ["Education > Early Childhood Education"],
+    "legal": ["Law"],
+    "schools": ["Education > Primary Education", "Education > Secondary Education"],
+    "software": ["Technology & Computing > Computing"],
+    "travel": ["Travel"],
+    "Business/Corporate": ["Business and Finance"],
+    "Computers and Technology": ["Technology & Computing"],
+    "E-Commerce": ["Shopping", "Style & Fashion"],
+    "Education": ["Education"],
+    "Food": ["Food & Drink > Cooking", "Food & Drink > Desserts and Baking"],
+    "Games": ["Video Gaming", "Hobbies & Interests"],
+    "Health and Fitness": ["Medical Health", "Healthy Living"],
+    "Law and Government": ["Law", "Politics"],
+    "Photography": ["Fine Art > Fine Art Photography"],
+    "Sports": ["Sports"],
+    "Streaming Services": ["Entertainment"],
+    "Travel": ["Travel"],
+}
