@@ -6,6 +6,7 @@ from contextlib import ExitStack
 import sitewalk
 from benchmarks.sites import site, write_warc
 from sitewalk.batch.gather import gather_sites
+from sitewalk.crawling import admission
 from sitewalk.db import open_store
 from sitewalk.options import CrawlOptions
 from sitewalk.web import readers
@@ -15,7 +16,7 @@ from tests.support.webs import html, redirect
 
 def gather(db, urls, **options):
     with open_store(db, "create") as store:
-        return list(gather_sites(store, urls, CrawlOptions(delay=0, **options)))
+        return list(gather_sites(store, urls, CrawlOptions(delay=0, **options), lambda each: each))
 
 
 def test_a_slow_site_holds_up_no_other_and_answers_keep_their_order(tmp_path):
@@ -56,3 +57,17 @@ def test_parsing_on_other_cores_changes_nothing(tmp_path, monkeypatch):
     monkeypatch.setattr(readers, "_WARM_UP_BYTES", 0)
     assert sitewalk.crawl("http://a.test/", db=tmp_path / "shared", archives=warc) == alone
     assert alone.pages == 80
+
+
+def test_hundreds_of_sites_are_in_flight_and_a_busy_process_loses_none(tmp_path, monkeypatch):
+    monkeypatch.setattr(admission, "_SECONDS_A_TURN", 0.005)
+    all_have_asked = threading.Barrier(120)
+
+    def home(request):
+        all_have_asked.wait(120)
+        return html("Home")
+
+    with ExitStack() as stack:
+        servers = [stack.enter_context(serving({"/": home})) for _ in range(120)]
+        answers = gather(tmp_path, [server.url for server in servers], timeout=120, max_pages=1)
+    assert [answer.site.title for answer in answers] == ["Home"] * 120

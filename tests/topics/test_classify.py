@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 import sitewalk
@@ -19,6 +21,7 @@ WEB = {
     "http://down.test/": Reply("No", status=500),
     "http://shut.test/": Reply("No", status=403),
     "http://robot.test/": html("Just a moment...", text="Checking your browser"),
+    "http://mended.test/": html("Chess", text="Our site is down for maintenance. Chess, poker."),
     "http://login.test/": LOGIN,
     "http://sale.test/": html("sale.test", text="This domain is for sale. Chess, poker, games."),
     "http://new.test/": html("Welcome to nginx!", text="The web server is installed. " * 40),
@@ -34,7 +37,7 @@ STATUSES = {
     "http://moved.test/": "ok",
     "frames.test": "ok",
     "few.test": "unsure",
-    **dict.fromkeys(["gone.test", "down.test", "absent.test"], "dead"),
+    **dict.fromkeys(["gone.test", "down.test", "absent.test", "mended.test"], "dead"),
     **dict.fromkeys(["shut.test", "robot.test", "login.test"], "blocked"),
     **dict.fromkeys(["sale.test", "new.test", "unpaid.test", "soon.test"], "parked"),
     "blank.test": "empty",
@@ -131,16 +134,84 @@ def test_a_broken_run_goes_on_unless_the_job_changed(job, tmp_path, monkeypatch,
     assert not list(tmp_path.glob("*.unfinished"))
 
 
-def test_a_live_site_costs_fifty_pages_once(tmp_path):
+def test_a_clear_site_costs_one_page_and_a_trained_model_goes_on_to_fifty(tmp_path):
     web = {f"/p{n}": html(f"Chess game {n}", "/", text=f"chess puzzle {n}") for n in range(80)}
-    with serving(web | {"/": html("Chess games", *web, text="Play chess")}) as server:
+    web["/"] = html("Chess games", *web, text="Play chess, poker and puzzle games online. " * 20)
+    with serving(web) as server:
         command = ("classify", server.url, "oops oops", "--delay", 0, "--db", tmp_path / "db")
         first, second = run_json(*command)
-        assert (first["status"], first["label"], second["label"]) == ("ok", "Games", None)
-        assert sum(n for path, n in server.asked.items() if path in web or path == "/") == 50
-        server.log.clear()
+        assert (first["label"], first["subtopic"], second["label"]) == (
+            "Games",
+            "Board Games",
+            None,
+        )
         assert "words  " in run(*command, "--why").stdout
-        assert not server.log
+        assert server.asked == {"/robots.txt": 1, "/": 1}
+        run_json(*command, "--model", Path(__file__).parent / "data" / "format-1-best.model")
+        assert sum(n for path, n in server.asked.items() if path in web) == 50
+
+
+def test_a_slogan_is_followed_to_the_pages_that_say_most(tmp_path):
+    names = ["Datenschutz", "Kontakt", "Impressum", *(f"Bild {n}" for n in range(20)), "Über uns"]
+    menu = "".join(f'<a href="/{n}">{name}</a>' for n, name in enumerate(names))
+    web = {f"http://a.test/{n}": html(name, "/", text=f"{n}") for n, name in enumerate(names)}
+    web["http://a.test/"] = html("Hallo", text=f"Schön, dass du da bist! {menu}")
+    about = "Unser Verein spielt Fußball: Mannschaft, Trainer, Liga, Turnier und Meisterschaft."
+    web["http://a.test/23"] = html("Fußball im Verein", "/", text=about)
+    job = offline(tmp_path, web)
+    [topic] = sitewalk.classify("http://a.test/", **job)
+    assert (topic.status, topic.label, topic.pages[0]) == ("ok", "Sports", "http://a.test/23")
+    [site] = sitewalk.sites(db=job["db"])
+    read = {page.title for page in sitewalk.pages(db=job["db"])}
+    assert site.stopped == "sampled" and len(read) <= 8 and not read & set(names[:3])
+    assert sitewalk.crawl("http://a.test/", every_url=True, **job).pages == 25
+
+
+def test_what_a_site_declares_names_its_topic(tmp_path):
+    data = '<script type="application/ld+json">{"@type": "Dentist"}</script>'
+    web = {"http://a.test/": html("Hale", text=f"Hello {data}")}
+    assert sitewalk.classify("a.test", **offline(tmp_path, web))[0].subtopic == "Dentistry"
+
+
+def test_a_gate_gets_no_topic_and_nothing_is_sent_through_it(tmp_path):
+    wine = "<p>Our wines, beers and recipes</p><a href=/terms>Terms</a>"
+    consent = html(
+        "Wine", text=f"{wine}We use cookies.<form method=post><button>OK</button></form>"
+    )
+    age = html("Wine", text=f"{wine}<form method=post><input type=date name=dob></form>")
+    with serving({"/consent?continue=/": consent}) as other:
+        web = {"/": redirect("/age-check?next=/"), "/age-check?next=/": age}
+        web["/shop/"] = redirect(other.origin + "/consent?continue=/")
+        with serving(web) as server:
+            topics = sitewalk.classify([server.url, server.url + "shop/"], db=tmp_path, delay=0)
+    assert [(t.status, t.label, t.reason) for t in topics] == [
+        ("blocked", None, "it shows nothing without an age check"),
+        ("blocked", None, "it shows nothing without consent"),
+    ]
+    assert set(server.asked) == {"/robots.txt", *web}
+    assert set(other.asked) == {"/robots.txt", "/consent?continue=/"}
+
+
+def test_a_row_says_where_it_landed_on_another_owners_domain(tmp_path):
+    web = WEB | {"http://www.chess.test/": redirect("http://chess.test/")}
+    web["http://lost.test/"] = redirect("http://gone.test/")
+    urls, out = ["moved.test", "www.chess.test", "lost.test", "gone.test"], tmp_path / "out.csv"
+    sitewalk.classify(urls, out=out, **offline(tmp_path, web))
+    landed = ["http://chess.test/", "", "http://gone.test/", ""]
+    assert [row["moved_to"] for row in read_rows(out)] == landed
+
+
+def test_names_and_the_iab_taxonomy_sort_sites_of_other_languages(tmp_path):
+    web = {
+        "http://a.test/": html("Адвокат", text="Юридические услуги и защита в суде."),
+        "http://b.test/": html("Улыбка", text="Стоматология: лечение зубов для пациентов."),
+        "http://c.test/": html("学校", text="我们的老师在教室里帮助学生学习。"),
+    }
+    job = offline(tmp_path, web)
+    for labels in (["law firm", "dentist", "school"], ["Rechtsanwalt", "dentiste", "школа"]):
+        assert [topic.label for topic in sitewalk.classify(web, labels=labels, **job)] == labels
+    topics = sitewalk.classify(web, taxonomy="iab", **job)
+    assert [topic.label for topic in topics] == ["Law", "Medical Health", "Education"]
 
 
 @pytest.mark.parametrize(
@@ -150,6 +221,8 @@ def test_a_live_site_costs_fifty_pages_once(tmp_path):
         (("--list", "absent.csv"), "Cannot read absent.csv"),
         (("a.test", "--model", "absent.model"), "Cannot use absent.model"),
         (("a.test", "--labels", "one"), "two or more"),
+        (("a.test", "--labels", "law,42"), "'42' has no word"),
+        (("a.test", "--labels", "law,art", "--taxonomy", "iab"), "Give only one"),
         (("a.test", "--out", "no/such.csv"), "there is no folder"),
     ],
 )

@@ -3,14 +3,13 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Unpack
 
-from sitewalk.batch.classification import Classification
-from sitewalk.batch.examples import site_options
+from sitewalk.batch.classification import Classification, list_options
 from sitewalk.batch.models import Embeddings, choose_model
 from sitewalk.batch.tables import UrlTable, open_table
 from sitewalk.db import Db
 from sitewalk.errors import InputError
 from sitewalk.options import AnyPath, CrawlKeywords
-from sitewalk.topics.answer import DEFAULT_THRESHOLD, Topic
+from sitewalk.topics.answer import DEFAULT_THRESHOLD, Taxonomy, Topic
 
 
 def classify(
@@ -18,6 +17,7 @@ def classify(
     model: AnyPath | None = None,
     *,
     labels: str | Sequence[str] | None = None,
+    taxonomy: Taxonomy | None = None,
     embeddings: Embeddings = False,
     threshold: float = DEFAULT_THRESHOLD,
     out: AnyPath | None = None,
@@ -27,13 +27,17 @@ def classify(
 ) -> list[Topic]:
     """A topic for each URL, in order: by `model`, by `labels` alone, or by the ready-made model.
 
+    The ready-made model answers in DMOZ's topics, or with `taxonomy="iab"` in the IAB's.
     Sites that the store lacks are crawled first, with the options of `crawl`. Below `threshold`,
     an answer is `unsure`. `out` names a CSV file for the results. With a Redis URI as `queue`,
     workers do the crawling.
     """
     topics: list[Topic] = []
     job = Classification(
-        choose_model(model, labels, embeddings), threshold, site_options(options, queue), db
+        choose_model(model, labels, embeddings, taxonomy),
+        threshold,
+        list_options(options, queue),
+        db,
     )
     job.run(UrlTable([urls] if isinstance(urls, str) else urls), out, [model], topics.append)
     return topics
@@ -44,6 +48,7 @@ def classify_list(
     model: AnyPath | None = None,
     *,
     labels: str | Sequence[str] | None = None,
+    taxonomy: Taxonomy | None = None,
     embeddings: Embeddings = False,
     threshold: float = DEFAULT_THRESHOLD,
     out: AnyPath | None = None,
@@ -61,6 +66,9 @@ def classify_list(
         if next(table.rows(), None) is None:
             raise InputError(f"{path} lists no URL.\nPut one on each line, or in a url column.")
         job = Classification(
-            choose_model(model, labels, embeddings), threshold, site_options(options, queue), db
+            choose_model(model, labels, embeddings, taxonomy),
+            threshold,
+            list_options(options, queue),
+            db,
         )
         return job.run(table, out, [path, model], each)

@@ -12,6 +12,7 @@ from sitewalk.errors import InputError
 from sitewalk.options import AnyPath, CrawlKeywords
 from sitewalk.outputs.confusion_plot import check_picture, draw_confusions
 from sitewalk.outputs.files import output_path
+from sitewalk.stages.topic import reading_of
 from sitewalk.topics.answer import Method
 from sitewalk.topics.measures import Evaluation
 
@@ -56,7 +57,7 @@ def evaluate(
             logger.warning("No row is marked test, so all are scored, even any that it learnt.")
         with open_store(db, "create") as store:
             result = scoring.score(
-                given, examples.read_examples(store, tested or rows, given.method, crawling)
+                given, examples.read_examples(store, tested or rows, reading_of(given), crawling)
             )
     if picture:
         draw_confusions(result, picture)

@@ -5,25 +5,35 @@ import logging
 from collections import Counter, deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
+from functools import partial
 from hashlib import sha256
 from itertools import islice
 
+from sitewalk.batch.examples import site_options
 from sitewalk.batch.gather import gather_sites
 from sitewalk.batch.gathered import Gathered
 from sitewalk.batch.results_file import ResultsFile
 from sitewalk.batch.tables import Table, tidy
 from sitewalk.db import Db, is_server, open_store
 from sitewalk.errors import InputError
-from sitewalk.options import AnyPath, CrawlOptions
+from sitewalk.options import AnyPath, CrawlKeywords, CrawlOptions
 from sitewalk.outputs.files import output_path
 from sitewalk.stages.topic import failure_topic, topic_of
 from sitewalk.store.protocol import Store
-from sitewalk.topics.answer import Topic
+from sitewalk.topics.answer import LIST_TIMEOUT, Topic
 from sitewalk.topics.model import Model
 from sitewalk.topics.model_file import to_bytes
-from sitewalk.web.urls import without_password
+from sitewalk.web.urls import hostname, registered_domain, spellings, without_password
 
 logger = logging.getLogger(__name__)
+
+
+def list_options(options: CrawlKeywords, queue: str | None) -> CrawlOptions:
+    return dataclasses.replace(site_options({"timeout": LIST_TIMEOUT, **options}), queue=queue)
+
+
+def _owner(url: str) -> str:
+    return registered_domain(hostname(url))
 
 
 @dataclasses.dataclass(frozen=True)
@@ -75,17 +85,22 @@ class Classification:
                 waiting.append(row.cells)
                 yield tidy(row.cells[table.url_column])
 
-        for gathered in gather_sites(store, urls(), self.options, total - done):
-            yield waiting.popleft(), self._topic(store, gathered)
+        read, is_sampled = partial(self._topic, store), self.model.is_translating
+        for topic in gather_sites(
+            store, urls(), self.options, read, total - done, is_sampled=is_sampled
+        ):
+            yield waiting.popleft(), topic
 
     def _topic(self, store: Store, gathered: Gathered) -> Topic:
-        url, site = without_password(gathered.url), gathered.site
+        url, (_, site, failure) = without_password(gathered.url), gathered
         if site is None:
-            return failure_topic(url, gathered.failure)
-        topic = topic_of(store, site, self.model, self.threshold)
-        if store.topic(site.home) != topic:
-            store.save_topic(site.home, topic)
-        return dataclasses.replace(topic, url=url)
+            topic, landing = failure_topic(url, failure), failure.url if failure else None
+        else:
+            topic, landing = topic_of(store, site, self.model, self.threshold), site.home
+            if store.topic(site.home) != topic:
+                store.save_topic(site.home, topic)
+        has_moved = landing and _owner(landing) != _owner(spellings(gathered.url)[0])
+        return dataclasses.replace(topic, url=url, moved_to=landing if has_moved else None)
 
     def _identity(self, table: Table) -> str:
         """The same for two runs only if their rows may stand in one file."""

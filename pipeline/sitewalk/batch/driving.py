@@ -24,10 +24,11 @@ class Driver(Protocol):
 def finished_crawls(fleet: Fleet) -> Generator[Crawl]:
     """Each crawl as it ends. Nothing else uses the store while the caller holds one."""
     with closing(_driver(fleet)) as driver:
-        while not fleet.is_done:
-            with _stopping_at_signals(fleet):
-                driver.run_until(lambda: bool(fleet.finished))
-            while fleet.finished:
+        while fleet.finished or not fleet.is_done:
+            if not fleet.is_done:  # Even with news waiting, so that responses are read in time.
+                with _stopping_at_signals(fleet):
+                    driver.run_until(lambda: bool(fleet.finished))
+            if fleet.finished:
                 yield fleet.finished.popleft()
 
 

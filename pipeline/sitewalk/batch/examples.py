@@ -3,18 +3,18 @@
 import logging
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import Unpack
+from dataclasses import dataclass
 
 from sitewalk.batch.gather import gather_sites
-from sitewalk.batch.labels import LabelledUrl, Split, read_labels
-from sitewalk.db import Db, open_store
+from sitewalk.batch.gathered import Gathered
+from sitewalk.batch.labels import LabelledUrl, Split
 from sitewalk.errors import InputError, SitewalkError
 from sitewalk.options import AnyPath, CrawlKeywords, CrawlOptions
-from sitewalk.stages.topic import failure_topic, read_site
+from sitewalk.stages.topic import Reading, failure_topic, read_site
+from sitewalk.store.model import StoredSite
 from sitewalk.store.protocol import Store
-from sitewalk.topics.answer import SUPER_PAGES, Method, Topic
-from sitewalk.topics.site import SiteText, check_method
+from sitewalk.topics.answer import SUPER_PAGES, Topic
+from sitewalk.topics.site import SiteText
 from sitewalk.web.urls import hostname, without_password
 
 logger = logging.getLogger(__name__)
@@ -36,28 +36,23 @@ class LabelledSite:
     """Why there is no text."""
 
 
-def labelled_sites(
-    labels: AnyPath, *, method: Method = "best", db: Db = None, **options: Unpack[CrawlKeywords]
-) -> list[LabelledSite]:
-    """The readable sites of a label file, as `method` sees them, for use with scikit-learn."""
-    check_method(method)
-    settings, rows = site_options(options), read_labels(labels)
-    with open_store(db, "create") as store:
-        return [site for site in read_examples(store, rows, method, settings) if site.text]
-
-
-def site_options(options: CrawlKeywords, queue: str | None = None) -> CrawlOptions:
-    return replace(CrawlOptions.of({"max_pages": SUPER_PAGES, **options}), queue=queue)
+def site_options(options: CrawlKeywords) -> CrawlOptions:
+    return CrawlOptions.of({"max_pages": SUPER_PAGES, **options})
 
 
 def read_examples(
-    store: Store, rows: Sequence[LabelledUrl], method: Method, options: CrawlOptions
+    store: Store, rows: Sequence[LabelledUrl], method: Reading, options: CrawlOptions
 ) -> list[LabelledSite]:
+    def read(gathered: Gathered) -> tuple[StoredSite | None, SiteText | Topic]:
+        url, site, failure = gathered
+        return site, read_site(store, site, method) if site else failure_topic(url, failure)
+
     examples = []
-    answers = gather_sites(store, [row.url for row in rows], options)
-    for row, (_, site, failure) in zip(rows, answers, strict=True):
+    answers = gather_sites(
+        store, [row.url for row in rows], options, read, is_sampled=method == "sample"
+    )
+    for row, (site, found) in zip(rows, answers, strict=True):
         url = without_password(row.url)
-        found = read_site(store, site, method) if site else failure_topic(url, failure)
         examples.append(
             LabelledSite(
                 url=url,

@@ -3,106 +3,133 @@
 import dataclasses
 import time
 from collections import deque
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
+from math import inf
+from typing import Generic, TypeVar
 
 from sitewalk.batch.driving import finished_crawls
 from sitewalk.batch.gathered import Gathered, store_crawl, stored_site
+from sitewalk.batch.topic_crawl import TopicCrawl
+from sitewalk.crawling.crawl import Crawl
 from sitewalk.crawling.fleet import Fleet
 from sitewalk.options import CrawlOptions
 from sitewalk.progress import Progress
 from sitewalk.store.protocol import Store
 
-# The graph takes many new sites as cheaply as one, so they are handed on in bursts.
-_BURST_SITES = 250
-_BURST_SECONDS = 5.0
+T = TypeVar("T")
+
+# The graph takes many new sites as cheaply as one, so they are read in bursts. The crawls stand
+# still meanwhile, so the bursts are short.
+_BURST_SITES = 25
+_BURST_SECONDS = 1.0
+_READING_SECONDS = 0.5
 
 
 def gather_sites(
-    store: Store, urls: Iterable[str], options: CrawlOptions, total: int | None = None
-) -> Iterator[Gathered]:
-    """One answer for each URL, in their order. A slow site delays no other site's crawl.
+    store: Store,
+    urls: Iterable[str],
+    options: CrawlOptions,
+    read: Callable[[Gathered], T],
+    total: int | None = None,
+    *,
+    is_sampled: bool = False,
+) -> Iterator[T]:
+    """What `read` makes of each URL's site, in their order. A slow site delays no other's work.
 
     The page where a URL lands is its site's home, and a stored site is used as it is.
+    With `is_sampled`, the few pages that tell a site's topic are enough.
     """
-    options = dataclasses.replace(options, seed_is_home=True)
-    rows = _Rows(store, iter(urls), options)
+    # A trained model must meet the pages that it always did, so no pattern of URLs is skipped.
+    options = dataclasses.replace(options, seed_is_home=True, every_url=True)
+    rows = _Rows(iter(urls), lambda url: stored_site(store, url, options, is_sampled), read)
     total = len(urls) if isinstance(urls, list | tuple) else total
-    progress = Progress("Sites", total)
+    progress, started = Progress("Sites", total), time.monotonic()
+
+    def hand_on(seconds: float = inf) -> Iterator[T]:
+        deadline = time.monotonic() + seconds
+        while rows.unread and time.monotonic() < deadline:
+            rows.read_one()
+            rate = 3600 * rows.answered / max(time.monotonic() - started, 1)
+            progress.update(rows.answered, f"{float(f'{rate:.2g}'):,.0f} an hour")
+            yield from rows.take()
+
     # Stored sites at the head of the list need no crawl, and perhaps no crawler at all.
-    while rows.read_one() and rows.ready:
-        progress.update(rows.answered)
-        yield from rows.take()
+    while rows.look_up_one() and not rows.crawling:
+        yield from hand_on()
     if not rows.crawling:
         return
     if options.queue:
         from sitewalk.batch.cluster.dispatch import crawled_by_workers
 
-        answers = crawled_by_workers(store, rows.seeds(), options, total)
+        answers = crawled_by_workers(store, rows.seeds(), options, total, is_sampled)
     else:
-        answers = _crawled_here(store, rows.seeds(), options)
+        answers = _crawled_here(store, rows.seeds(), options, TopicCrawl if is_sampled else Crawl)
     handed_on = time.monotonic()
     with closing(answers):
         for answer in answers:
             rows.answer(answer)
-            progress.update(rows.answered)
-            if rows.ready >= _BURST_SITES or time.monotonic() - handed_on > _BURST_SECONDS:
-                yield from rows.take()
+            if len(rows.unread) >= _BURST_SITES or time.monotonic() - handed_on > _BURST_SECONDS:
+                yield from hand_on(_READING_SECONDS)
                 handed_on = time.monotonic()
-    yield from rows.take()
+    yield from hand_on()
 
 
-def _crawled_here(store: Store, seeds: Iterator[str], options: CrawlOptions) -> Generator[Gathered]:
-    fleet = Fleet(store, seeds, options)
+def _crawled_here(
+    store: Store, seeds: Iterator[str], options: CrawlOptions, kind: type[Crawl]
+) -> Generator[Gathered]:
+    fleet = Fleet(store, seeds, options, kind)
     with closing(finished_crawls(fleet)) as crawls:
         yield from (store_crawl(store, c) for c in crawls if c.stopped != "interrupted")
     if fleet.is_interrupted:
         raise KeyboardInterrupt
 
 
-class _Rows:
+class _Rows(Generic[T]):
     """Puts answers that come in any order back into the order of the list."""
 
-    def __init__(self, store: Store, urls: Iterator[str], options: CrawlOptions) -> None:
-        self._store, self._urls, self._options = store, urls, options
-        self._answers: dict[int, Gathered] = {}
+    def __init__(
+        self,
+        urls: Iterator[str],
+        look_up: Callable[[str], Gathered | None],
+        read: Callable[[Gathered], T],
+    ) -> None:
+        self._urls, self._look_up, self._read = enumerate(urls), look_up, read
+        self._answers: dict[int, T] = {}
         self._unstarted: deque[str] = deque()
-        self._read = self._taken = self.ready = 0
+        self._taken = 0
         self.crawling: dict[str, list[int]] = {}
+        self.unread: deque[tuple[int, Gathered]] = deque()
 
     @property
     def answered(self) -> int:
         return self._taken + len(self._answers)
 
-    def read_one(self) -> bool:
-        url = next(self._urls, None)
+    def look_up_one(self) -> bool:
+        row, url = next(self._urls, (0, None))
         if url is None:
             return False
-        if url not in self.crawling and (known := stored_site(self._store, url, self._options)):
-            self._fill(self._read, known)
+        if url not in self.crawling and (known := self._look_up(url)):
+            self.unread.append((row, known))
         else:
             if url not in self.crawling:
                 self._unstarted.append(url)
-            self.crawling.setdefault(url, []).append(self._read)
-        self._read += 1
+            self.crawling.setdefault(url, []).append(row)
         return True
 
     def seeds(self) -> Iterator[str]:
-        while self._unstarted or self.read_one():
+        while self._unstarted or self.look_up_one():
             if self._unstarted:
                 yield self._unstarted.popleft()
 
     def answer(self, gathered: Gathered) -> None:
-        for row in self.crawling.pop(gathered.url):
-            self._fill(row, gathered)
+        self.unread.extend((row, gathered) for row in self.crawling.pop(gathered.url))
 
-    def take(self) -> Iterator[Gathered]:
-        while self.ready:
-            self.ready -= 1
+    def read_one(self) -> None:
+        row, gathered = self.unread.popleft()
+        self._answers[row] = self._read(gathered)
+
+    def take(self) -> Iterator[T]:
+        while self._taken in self._answers:
             self._taken += 1
             yield self._answers.pop(self._taken - 1)
-
-    def _fill(self, row: int, gathered: Gathered) -> None:
-        self._answers[row] = gathered
-        while self._taken + self.ready in self._answers:
-            self.ready += 1

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from sitewalk.batch.topic_crawl import TopicCrawl
 from sitewalk.crawling.crawl import Crawl
 from sitewalk.crawling.replacing import replacement_for
 from sitewalk.errors import InputError
@@ -20,13 +21,13 @@ class Gathered(NamedTuple):
     """Why the URL gave no page. With neither a site nor a failure, it is not a URL at all."""
 
 
-def stored_site(store: Store, url: str, options: CrawlOptions) -> Gathered | None:
+def stored_site(store: Store, url: str, options: CrawlOptions, is_sampled: bool) -> Gathered | None:
     """The answer for `url` if it takes no crawl."""
     try:
         site = site_of_seed(store, url)
     except InputError:
         return Gathered(url)
-    return Gathered(url, site) if site and _is_fit(site, options) else None
+    return Gathered(url, site) if site and _is_fit(site, options, is_sampled) else None
 
 
 def site_of_seed(store: Store, url: str) -> StoredSite | None:
@@ -39,7 +40,8 @@ def store_crawl(store: Store, crawl: Crawl) -> Gathered:
         late = Fetch(url=crawl.seed, outcome=Outcome.UNREACHABLE, detail="it took too long")
         return Gathered(crawl.typed, failure=crawl.failure or late)
     before = store.site(finding.site.home)
-    if before and before.home == finding.site.home and _is_fit(before, crawl.options):
+    is_sampled = isinstance(crawl, TopicCrawl)
+    if before and before.home == finding.site.home and _is_fit(before, crawl.options, is_sampled):
         store.save_seed(before.home, crawl.seed)
         return Gathered(crawl.typed, before)
     replacement = replacement_for(
@@ -53,6 +55,7 @@ def store_crawl(store: Store, crawl: Crawl) -> Gathered:
     return Gathered(crawl.typed, replacement.finding.site)
 
 
-def _is_fit(site: StoredSite, options: CrawlOptions) -> bool:
+def _is_fit(site: StoredSite, options: CrawlOptions, is_sampled: bool) -> bool:
     lacks_rendering = options.render and site.stopped == "needs-render"
-    return not (options.refresh or lacks_rendering or site.stopped == "interrupted")
+    lacks_pages = site.stopped == "interrupted" or (site.stopped == "sampled" and not is_sampled)
+    return not (options.refresh or lacks_rendering or lacks_pages)

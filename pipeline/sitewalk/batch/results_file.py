@@ -10,7 +10,8 @@ from sitewalk.batch.tables import Table, column_name
 from sitewalk.content.plain import as_cell
 from sitewalk.topics.answer import Topic
 
-COLUMNS = ("status", "label", "confidence", "runner_up", "words", "site", "reason")
+COLUMNS = ["status", "label", "confidence", "runner_up", "words", "site", "reason"]
+COLUMNS += ["subtopic", "moved_to"]
 
 
 class ResultsFile:
@@ -46,8 +47,9 @@ class ResultsFile:
         own[self._url_column] = as_cell(topic.url)
         runner_up = topic.runners_up[0].label if topic.runners_up else ""
         confidence = "" if topic.confidence is None else str(topic.confidence)
-        found = (topic.status, topic.label or "", confidence, runner_up, ", ".join(topic.words))
-        self._writer.writerow([*own, *map(as_cell, (*found, topic.site or "", topic.reason))])
+        found = (topic.status, topic.label, confidence, runner_up, ", ".join(topic.words))
+        more = (topic.site, topic.reason, topic.subtopic, topic.moved_to)
+        self._writer.writerow([*own, *(as_cell(cell or "") for cell in (*found, *more))])
         self._file.flush()
 
     def _keep_whole_rows(self, path: Path) -> Counter[str]:

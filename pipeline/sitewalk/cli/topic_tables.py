@@ -38,7 +38,9 @@ class TopicPrinter:
     def _show_row(self, topic: "Topic") -> None:
         sure = "" if topic.confidence is None else f"{topic.confidence:.0%}"
         note = f"  ({topic.reason})" if topic.reason and (self._why or not topic.label) else ""
-        show_line(_row(topic.status, sure, topic.label or "", " ".join(topic.url.split()) + note))
+        label = " > ".join(filter(None, (topic.label, topic.subtopic)))
+        moved = f" -> {topic.moved_to}" if topic.moved_to else ""
+        show_line(_row(topic.status, sure, label, " ".join(topic.url.split()) + moved + note))
         others = [f"{guess.label} {guess.confidence:.0%}" for guess in topic.runners_up]
         for name, items in (("then", others), ("words", topic.words), ("pages", topic.pages)):
             if self._why and items:
@@ -46,7 +48,7 @@ class TopicPrinter:
 
 
 def _row(status: str, sure: str, label: str, url: str) -> str:
-    return f"{status:<7}  {sure:>4}  {label:<16}  {url}"
+    return f"{status:<7}  {sure:>4}  {label:<28}  {url}"
 
 
 def show_evaluation(result: "Evaluation", *, as_json: bool) -> None:

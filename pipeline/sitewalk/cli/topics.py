@@ -11,7 +11,7 @@ from sitewalk.cli.crawl_flags import with_crawl_flags
 from sitewalk.cli.show import show_json, show_line
 from sitewalk.cli.topic_tables import TopicPrinter, show_evaluation
 from sitewalk.errors import InputError
-from sitewalk.topics.answer import DEFAULT_THRESHOLD, SUPER_PAGES, Method
+from sitewalk.topics.answer import DEFAULT_THRESHOLD, LIST_TIMEOUT, SUPER_PAGES, Method, Taxonomy
 
 commands = typer.Typer()
 
@@ -39,14 +39,18 @@ _METHOD_HELP = "Our own method, the paper's, or one of its two baselines."
 
 
 @commands.command()
-@_with_list_flags
+@with_crawl_flags(for_lists=True, max_pages=SUPER_PAGES, timeout=LIST_TIMEOUT)
 def classify(
     urls: Annotated[
         list[str] | None, Argument(metavar="URL", help="Each site's entry page.")
     ] = None,
     list_file: Annotated[
         str | None,
-        Option("--list", metavar="FILE", help="A URL on each line, or a CSV with a url column."),
+        Option(
+            "--list",
+            metavar="FILE",
+            help="A URL on each line, or a CSV or Excel file with a url column.",
+        ),
     ] = None,
     out: Annotated[
         str | None, Option(metavar="FILE.csv", help="Write a row for each input row, as it comes.")
@@ -56,7 +60,11 @@ def classify(
     ] = None,
     labels: Annotated[
         str | None,
-        Option(metavar="A,B,C", help="Choose among these, untrained (the embeddings extra)."),
+        Option(metavar="A,B,C", help="Choose among these names, in any language, untrained."),
+    ] = None,
+    taxonomy: Annotated[
+        Taxonomy | None,
+        Option(help="The ready-made classes: DMOZ's 13 topics, or the IAB's.  [default: dmoz]"),
     ] = None,
     threshold: Annotated[
         float, Option(metavar="P", help="Below this confidence, the status is unsure.")
@@ -82,7 +90,7 @@ def classify(
     if bool(urls) == bool(list_file):
         raise InputError("Give either some URLs or --list FILE.")
     job: dict[str, Any] = {"labels": labels, "embeddings": embedding_model or False, "db": db}
-    job |= {"threshold": threshold, "out": out, "queue": queue, **crawling}
+    job |= {"threshold": threshold, "out": out, "queue": queue, "taxonomy": taxonomy, **crawling}
     with TopicPrinter(as_json=as_json, why=why) as printer:
         if list_file:
             each = printer.show if as_json or why or not out else None

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
+from sitewalk.crawling.admission import Admission
 from sitewalk.crawling.crawl import Crawl
 from sitewalk.crawling.replacing import Vetting
 from sitewalk.options import CrawlOptions
@@ -18,7 +19,7 @@ from sitewalk.web.archives.writer import urls_written_to
 from sitewalk.web.fetch import Fetch, Outcome
 from sitewalk.web.responses import is_readable_document
 
-SITES_AT_ONCE = 32
+SITES_AT_ONCE = 500
 _MOST_UNCLAIMED = 64
 _NOT_MODIFIED = 304
 
@@ -37,7 +38,9 @@ _Taker = Callable[[Want, Fetch, bytes | None], None]
 class Fleet:
     """Call `advance`, fetch each of `requests` and `receive` the answers; claim from `finished`."""
 
-    def __init__(self, store: Store, seeds: Iterable[str], options: CrawlOptions) -> None:
+    def __init__(
+        self, store: Store, seeds: Iterable[str], options: CrawlOptions, kind: type[Crawl] = Crawl
+    ) -> None:
         self.store = store
         self.options = options
         self.requests: deque[Want] = deque()
@@ -49,6 +52,10 @@ class Fleet:
         """A crawl that is refused a URL ends as interrupted."""
         self._seeds = iter(seeds)
         self._has_more_seeds = True
+        self._kind = kind
+        self._admission = Admission(options, SITES_AT_ONCE)
+        self._has_received = False
+        self._undelivered: deque[tuple[Crawl, Fetch]] = deque()
         self._corrections = store.corrections()
         self._started: dict[Crawl, float] = {}
         self._waiting: dict[str, list[tuple[Want, _Taker]]] = {}
@@ -62,10 +69,19 @@ class Fleet:
 
     def advance(self) -> None:
         """Run every crawl until it waits for an answer that the store lacks."""
+        if not self._has_received:
+            self._admission.start_turn()
+        self._has_received = False
         while True:
+            self._deliver_some()
             self._retire()
             self._admit()
-            wants = [(url, crawl) for crawl in self._started for url in _drain(crawl.wanted)]
+            wants = [
+                (url, crawl)
+                for crawl in self._started
+                if crawl.wanted
+                for url in _drain(crawl.wanted)
+            ]
             if not wants:
                 return
             urls = {url for url, _ in wants}
@@ -74,7 +90,7 @@ class Fleet:
                 earlier = stored.get(url)
                 fetch = earlier if earlier and self._is_complete(earlier) else None
                 if fetch and not self.options.refresh:
-                    self._deliver(crawl, fetch)
+                    self._undelivered.append((crawl, fetch))
                 elif self.may_request(url):
                     self._request(Want(url, crawl, fetch), partial(self._take, earlier))
                 else:
@@ -82,6 +98,7 @@ class Fleet:
 
     def receive(self, answers: Sequence[tuple[Fetch, bytes]]) -> None:
         """Store the answers that may be stored, then tell the crawls that wait for them."""
+        self._has_received = True
         for fetch, body in answers:
             if self.options.warc:
                 self._in_warc.add(fetch.url)
@@ -97,8 +114,8 @@ class Fleet:
         self.store.save_fetches(
             list({f.url: (f, b) for _, f, b in settled if f.is_settled and b is not None}.values())
         )
-        for crawl, fetch, _ in settled:
-            self._deliver(crawl, fetch)
+        self._undelivered.extend((crawl, fetch) for crawl, fetch, _ in settled)
+        self._deliver_some()
 
     def _request(self, want: Want, take: _Taker) -> None:
         if want.url not in self._waiting:
@@ -133,6 +150,10 @@ class Fleet:
     def _recall(self, url: str) -> Fetch | None:
         return self.store.fetches([url]).get(url)
 
+    def _deliver_some(self) -> None:
+        while self._undelivered and self._admission.has_time(len(self._started)):
+            self._deliver(*self._undelivered.popleft())
+
     def _deliver(self, crawl: Crawl, fetch: Fetch) -> None:
         crawl.receive(fetch)
         if crawl.found:
@@ -156,18 +177,16 @@ class Fleet:
         return not (lacks_rendering or lacks_text or lacks_record)
 
     def _admit(self) -> None:
-        # An archive answers at once, so there more crawls at a time would only hold more memory.
-        at_once = 8 if self.options.archives else SITES_AT_ONCE
         self._has_more_seeds &= not self.is_interrupted
         while (
             self._has_more_seeds
-            and len(self._started) < at_once
             and len(self.finished) < _MOST_UNCLAIMED
+            and self._admission.admits(len(self._started), is_behind=bool(self._undelivered))
         ):
             if (seed := next(self._seeds, None)) is None:
                 self._has_more_seeds = False
             else:
-                self._started[Crawl(seed, self.options, self._corrections)] = time.monotonic()
+                self._started[self._kind(seed, self.options, self._corrections)] = time.monotonic()
 
     def _retire(self) -> None:
         for crawl, started in list(self._started.items()):

@@ -1,8 +1,10 @@
 """Names a stored site's topic from its key pages."""
 
 import dataclasses
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Literal
 
+from sitewalk.stages.kinds import key_pages_of
 from sitewalk.stages.rank import KEY_PAGES, key_pages
 from sitewalk.store.model import StoredSite
 from sitewalk.store.protocol import Store
@@ -11,9 +13,18 @@ from sitewalk.topics.placeholders import is_placeholder
 from sitewalk.topics.site import SiteText
 from sitewalk.web.fetch import Fetch, Outcome
 from sitewalk.web.page import Page
+from sitewalk.web.walls import holds_way_back
 
 if TYPE_CHECKING:
     from sitewalk.topics.model import Model
+
+Reading = Method | Literal["sample"]
+"""Which pages are read: those of a trained model's method, or the few that say most."""
+
+SAMPLE_PAGES = 8
+_TELLING_CHARS = 500
+_SURE_OF_FRONT = 0.95
+_SURE = 0.85
 
 _WALLS: dict[str | None, tuple[Status, str]] = {
     "parked": ("parked", "the domain is parked or for sale"),
@@ -43,7 +54,7 @@ def name_topic(store: Store, site: StoredSite) -> Topic | None:
 def topic_of(
     store: Store, site: StoredSite, model: "Model", threshold: float = DEFAULT_THRESHOLD
 ) -> Topic:
-    text = read_site(store, site, model.method)
+    text = read_site(store, site, reading_of(model))
     if isinstance(text, Topic):
         return text
     topic = dataclasses.replace(model.name(site.home, text, threshold), site=site.home)
@@ -56,25 +67,50 @@ def failure_topic(url: str, failure: Fetch | None) -> Topic:
     """The answer for a URL that gave no page, or that is no URL."""
     if failure is None:
         return Topic(url=url, status="invalid", reason="it is not an http or https address")
-    return Topic(url=url, status=_FAILURES.get(failure.outcome, "dead"), reason=failure.detail)
+    status, reason = _WALLS.get(
+        failure.wall, (_FAILURES.get(failure.outcome, "dead"), failure.detail)
+    )
+    return Topic(url=url, status=status, reason=reason)
 
 
-def read_site(store: Store, site: StoredSite, method: Method) -> SiteText | Topic:
-    """The text of the pages that `method` chooses, or the answer for a site with none to read."""
+def reading_of(model: "Model") -> Reading:
+    return "sample" if model.is_translating else model.method
 
-    def without_label(status: Status, reason: str) -> Topic:
-        return Topic(url=site.home, site=site.home, status=status, reason=reason)
 
-    pages = list(store.pages(_choose(store, site, method)))
+def read_site(store: Store, site: StoredSite, reading: Reading) -> SiteText | Topic:
+    """The text of the pages that `reading` chooses, or the answer for a site with none to read."""
+    pages = list(store.pages(_choose(store, site, reading)))
     home = next((page for page in pages if page.url == site.home), None)
-    home = home or next(store.pages([site.home]), Page(url=site.home))
+    text = _text_of(home or next(store.pages([site.home]), Page(url=site.home)), pages)
+    return text.without_repeats() if reading == "sample" and isinstance(text, SiteText) else text
+
+
+def is_enough(pages: Sequence[Page]) -> bool:
+    """Whether more pages are unlikely to change the topic. The home page comes first."""
+    from sitewalk.topics.readymade import ready_made_model
+
+    text = _text_of(pages[0], pages)
+    if isinstance(text, Topic):
+        return text.status != "empty" and pages[0].wall != "login"
+    is_front_alone = len(pages) == 1
+    if is_front_alone and len(pages[0].text) < _TELLING_CHARS:
+        return False
+    confidence = ready_made_model().probabilities(text.without_repeats()).max()
+    return bool(confidence >= (_SURE_OF_FRONT if is_front_alone else _SURE))
+
+
+def _text_of(home: Page, pages: Sequence[Page]) -> SiteText | Topic:
+    def without_label(status: Status, reason: str) -> Topic:
+        return Topic(url=home.url, site=home.url, status=status, reason=reason)
+
     if home.wall in _WALLS:
         return without_label(*_WALLS[home.wall])
     if is_placeholder(home):
         return without_label("parked", "it shows a placeholder where a site would be")
     if home.wall == "login":
         pages = [page for page in pages if page.wall is None]
-        if not pages:
+        # Past a login that the seed was sent to lie only its own help and terms.
+        if not pages or holds_way_back(home.url):
             return without_label("blocked", "it shows nothing without a login or consent")
     text = SiteText.of(list(filter(_has_text, pages)) or filter(_has_text, [home]))
     if not text.pages:
@@ -87,9 +123,15 @@ def _has_text(page: Page) -> bool:
     return bool(page.title or page.text or page.description or page.keywords)
 
 
-def _choose(store: Store, site: StoredSite, method: Method) -> list[str]:
+def _choose(store: Store, site: StoredSite, method: Reading) -> list[str]:
     if site.pages <= 1:
         return [site.home]
+    if method == "sample":
+        if site.pages <= SAMPLE_PAGES:
+            fit = [d.url for d in store.decisions(site.home) if d.in_site and d.can_be_key]
+        else:
+            fit = [url for url, _ in key_pages_of(store, site, SAMPLE_PAGES)]
+        return list(dict.fromkeys([site.home, *fit]))[:SAMPLE_PAGES]
     if method == "superpage":
         return _nearest_to_home(store, site)[:SUPER_PAGES]
     best = key_pages(store, site, plain=method == "plain-pagerank")[:KEY_PAGES]

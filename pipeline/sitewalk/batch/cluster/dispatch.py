@@ -39,10 +39,10 @@ class _Batch:
 
 
 def crawled_by_workers(
-    store: Store, seeds: Iterator[str], options: CrawlOptions, total: int | None
+    store: Store, seeds: Iterator[str], options: CrawlOptions, total: int | None, is_sampled: bool
 ) -> Generator[Gathered]:
     """An answer for each seed, as the workers finish them."""
-    settings = _settings(options)
+    settings = {"options": _settings(options), "is_sampled": is_sampled}
     # A worker crawls a job's sites side by side, so large jobs are best until there are too few.
     size = max(1, min(_MOST_SITES_A_JOB, (total or 0) // 16))
     with open_queue(options.queue or "") as queue:
@@ -89,7 +89,7 @@ def _enqueue(queue: Queue, job_id: str, batch: _Batch, settings: dict[str, objec
         earlier.delete()
     queue.enqueue_call(
         "sitewalk.worker",
-        kwargs={"format": JOB_FORMAT, "urls": batch.urls, "options": settings},
+        kwargs={"format": JOB_FORMAT, "urls": batch.urls, **settings},
         job_id=job_id,
         description=f"{len(batch.urls)} sites",
         timeout=-1,  # RQ would end a job after 180 s.

@@ -11,7 +11,7 @@ from sitewalk.errors import InputError, SitewalkError
 from sitewalk.web.urls import without_password
 
 NAME = "sitewalk"
-JOB_FORMAT = 1
+JOB_FORMAT = 2
 
 
 @contextmanager

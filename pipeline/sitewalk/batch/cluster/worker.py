@@ -15,6 +15,8 @@ from sitewalk.batch.cluster.leases import Leases
 from sitewalk.batch.cluster.queue import JOB_FORMAT, host_lease, job_lease, open_queue
 from sitewalk.batch.driving import finished_crawls
 from sitewalk.batch.gathered import Gathered, store_crawl, stored_site
+from sitewalk.batch.topic_crawl import TopicCrawl
+from sitewalk.crawling.crawl import Crawl
 from sitewalk.crawling.fleet import Fleet
 from sitewalk.db import Db, open_store
 from sitewalk.errors import SitewalkError
@@ -47,17 +49,19 @@ def _do(job: Job, store: Store) -> dict[str, Any]:
     if job.kwargs.get("format") != JOB_FORMAT:
         return {"error": "It runs another release of sitewalk.\nUpgrade all machines together."}
     options, urls = CrawlOptions(**job.kwargs["options"]), job.kwargs["urls"]
+    is_sampled = job.kwargs["is_sampled"]
     logger.info("Crawling %d sites.", len(urls))
     answers: dict[str, Gathered] = {}
     try:
         while True:
             with Leases(job.connection) as hosts:
-                answers |= _crawl(store, [u for u in urls if u not in answers], options, hosts)
+                left = [url for url in urls if url not in answers]
+                answers |= _crawl(store, left, options, hosts, is_sampled)
             if len(answers) == len(urls):
                 break
             time.sleep(random.uniform(0.2, 1))  # Another worker is on one of these hosts.
         for answer in answers.values():
-            if answer.site:
+            if answer.site and not is_sampled:
                 scores_of(store, answer.site)
     except SitewalkError as error:
         logger.warning("%s", error)
@@ -66,11 +70,14 @@ def _do(job: Job, store: Store) -> dict[str, Any]:
 
 
 def _crawl(
-    store: Store, urls: list[str], options: CrawlOptions, hosts: Leases
+    store: Store, urls: list[str], options: CrawlOptions, hosts: Leases, is_sampled: bool
 ) -> dict[str, Gathered]:
     """A crawl that meets a busy host is broken off. Its pages are stored, so little is lost."""
-    answers = {url: known for url in urls if (known := stored_site(store, url, options))}
-    fleet = Fleet(store, [url for url in urls if url not in answers], options)
+    answers = {
+        url: known for url in urls if (known := stored_site(store, url, options, is_sampled))
+    }
+    seeds = [url for url in urls if url not in answers]
+    fleet = Fleet(store, seeds, options, TopicCrawl if is_sampled else Crawl)
     if not options.archives:
         fleet.may_request = lambda url: hosts.take(host_lease(place(url).partition("/")[0]))
     with closing(finished_crawls(fleet)) as crawls:
