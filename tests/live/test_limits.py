@@ -105,3 +105,19 @@ def test_a_long_crawl_delay_on_another_host(tmp_path):
     with serving({"/robots.txt": Reply("User-agent: *\nCrawl-delay: 121", headers={})}) as other:
         said = warnings_of({}, tmp_path, other.url, walk="bf")
     assert "asks for 121 s between requests, and the limit is 120 s" in said
+
+
+def test_a_document_live_and_from_its_warc(tmp_path):
+    text = {"content-type": "text/plain"}
+    web = {
+        "/": html("Home", "/notes.txt", "/huge.txt"),
+        "/notes.txt": Reply("Tide tables for the harbour.\n" * 40_000, headers=text),
+        "/huge.txt": Reply(b"x" * (33 * MB), headers=text),
+    }
+    warc = tmp_path / "a.warc"
+    with serving(web) as server:
+        live = sitewalk.crawl(server.url, db=tmp_path / "live", delay=0, documents=True, warc=warc)
+    replayed = sitewalk.crawl(server.url, db=tmp_path / "replay", documents=True, archives=warc)
+    for site in (live, replayed):
+        assert site.pages == 2
+        assert "/huge.txt: it is larger than 32 MB" in "\n".join(site.warnings)
