@@ -108,10 +108,11 @@ def crumbs(*names):
             {"section": "Boats"},
         ),
         ("<p>This page was last edited on 5 March 2024, at 10:00.", {"modified": "2024-03-05"}),
+        ("<div class=hentry><a href=/ rel='category tag'>Boats</a>", {"section": "Boats"}),
         ("<meta name=date content=05/03/2024>", {}),
         ("<script type='application/ld+json'>{broken</script>" + declared(7, {"@type": {}}), {}),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_what_a_page_says_about_itself(markup, expected):
     found = extract(markup, "https://a.test/").metadata._asdict()

@@ -94,4 +94,5 @@ def _paragraph(text: str) -> str:
 def _first_line(html: bytes) -> str:
     line = re.search(rb"<main><\w+>([^<\n]+)", html)
     title = " ".join(unescape(line[1].decode()).split()) if line else ""
-    return title if len(title) <= _TITLE_CHARS and title.isprintable() else ""
+    is_title = len(title) <= _TITLE_CHARS and title.isprintable() and not title.endswith((".", ","))
+    return title if is_title else ""

@@ -75,6 +75,8 @@ class Declarations:
                     self._read(thing)
         posts = tree.css(".hentry, .h-entry")
         self._is_post = len(posts) == 1
+        if self._is_post and (category := posts[0].css_first("a[rel~=category]")):
+            self._state("articleSection", category.text())
         posts = posts or tree.css("article")
         for name, selector in _POST_TIMES.items() if len(posts) == 1 else ():
             if time := posts[0].css_first(selector):
