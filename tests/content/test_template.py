@@ -52,5 +52,9 @@ def test_a_list_of_links_is_still_known_when_its_links_are_others():
     assert main_text(page(1, 20), template=template) == "Boat 1 is red."
 
 
+def test_a_sentence_with_a_number_is_no_clock():
+    assert texts(lambda n: f"<p>Boat {n} is red now.</p>")[1] == "Boat 1 is red now."
+
+
 def test_copies_of_one_page_are_no_template():
     assert texts(lambda n: f"{NOTICE}<p>Boat.</p>")[0].startswith("This site stores")

@@ -14,7 +14,7 @@ from sitewalk.store.protocol import Store
 from sitewalk.web.encoding import decode_html
 
 BATCH = 128
-_SAMPLE = 40
+_SAMPLE = 25
 _WORTH_PROCESSES = 400
 _MOST_PROCESSES = 8
 

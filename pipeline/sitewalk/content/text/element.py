@@ -152,11 +152,9 @@ class Element:
 
 def _gap(element: Element) -> Element | str:
     """The other cells of a row keep their columns, and words stay apart."""
-    return (
-        Element(element.tag, element.attrs)
-        if element.tag in ("td", "th")
-        else " " * (element.tag in BLOCKS)
-    )
+    if element.tag in ("td", "th"):
+        return Element(element.tag, element.attrs)
+    return " " if element.tag in BLOCKS else ""
 
 
 @lru_cache(maxsize=4096)

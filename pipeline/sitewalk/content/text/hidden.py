@@ -20,6 +20,7 @@ _OPENS = words(
     "accordion collapse collapsible collapsed tab tabs tabpanel pane panel answer faq spoiler"
     " toggle expandable slide tabcontent"
 )
+_TELLING = words("class id style hidden aria-hidden")
 _STYLE_RULE = re.compile(r"([^{}]*+)([{}])")
 _ONE_NAME = re.compile(r"[.#][\w-]+")
 _LONGEST_STYLES = 20_000  # More is a framework, whose scripts show what its styles hide.
@@ -58,7 +59,7 @@ def drop_hidden(body: Element, hiding: Hiding) -> None:
         if element.tag == "noscript":  # It counts when it is most of what the page says.
             is_notice = own < _FEW_LETTERS and "javascript" in element.text().lower()
             return 2 * own < whole or is_notice
-        if not element.attrs or element in twins:
+        if _TELLING.isdisjoint(element.attrs) or element in twins:
             return twins.get(element, False)
         if _is_ornament(element):
             return True

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from sitewalk.content.text.articles import has_running_text
-from sitewalk.content.text.element import Element, words
+from sitewalk.content.text.element import Element
 from sitewalk.content.text.furniture import drop_furniture
 from sitewalk.content.text.genres import content_of
 from sitewalk.content.text.hidden import Hiding, drop_hidden
+from sitewalk.content.text.images import drop_decorative_images
 from sitewalk.content.text.markdown import to_markdown
 from sitewalk.content.text.metadata import Declarations, Genre, Metadata
 from sitewalk.content.text.reading import parse, read
@@ -19,8 +19,6 @@ from sitewalk.content.text.template import Outline, drop_template
 from sitewalk.web.urls import try_normalize
 
 _WORD = re.compile(r"\w+")
-_ORNAMENTS = words("avatar icon logo badge emoji smilies")
-_FEW_IMAGES = 3
 _LONG_MENU = 10
 _MOST_MENUS = 30
 
@@ -93,7 +91,7 @@ def _content(tree: LexborHTMLParser, template: Collection[str], genre: Genre) ->
     holders = body.around(lambda e: e is heading or (e.is_main and e.letters > 0))
     drop_furniture(body, holders)
     content = content_of(_marked_main(body) or body, genre, holders)
-    _drop_decorative_images(content, genre)
+    drop_decorative_images(content, genre)
     if heading and heading not in content.walk() and not _heads_the_site(heading, body):
         return Element("body", children=[heading, content])
     return content
@@ -124,24 +122,3 @@ def _marked_main(body: Element) -> Element | None:
     if main and main.letters and body.prose - main.prose <= max(250, main.letters):
         return main
     return None
-
-
-def _drop_decorative_images(content: Element, genre: Genre) -> None:
-    """An image stays if its description adds to the text. Walls of logos and thumbnails go."""
-    images = [element for element in content.walk() if element.tag == "img" and element.get("alt")]
-    if len(images) > _FEW_IMAGES and (
-        genre in ("product", "discussion") or not has_running_text(content)
-    ):
-        content.prune(lambda element: element.tag == "img")
-    elif images:
-        text = content.line().lower()
-        first: dict[str, Element] = {}
-
-        def adds_nothing(image: Element) -> bool:
-            if not _ORNAMENTS.isdisjoint((*image.names, *image.get("alt").lower().split())):
-                return True
-            alt = " ".join(image.get("alt").lower().split())
-            return first.setdefault(alt, image) is not image or (len(first) < 100 and alt in text)
-
-        cells = {e for cell in content.walk() if cell.tag == "td" for e in cell.elements}
-        content.prune(lambda e: e.tag == "img" and e not in cells and adds_nothing(e))

@@ -16,9 +16,11 @@ FEWEST_PAGES = 3
 _SHARE_OF_PAGES = 0.4
 _LONGER_THAN_A_LABEL = 40
 _PARTS = ("li", "tr", "td", "th", "thead", "tbody", "dt", "dd", "caption", "summary")
+_LANDMARKS = ("nav", "aside", "footer", "header", "main")
 _CLOCK = re.compile(
     r"\d:\d\d:\d\d|\b1[6-9]\d{8}|\b(?=[a-f]*\d)[0-9a-f]{16}|\d ?(?:ms|sec(?:ond)?s?|queries)\b"
-    r"|\b(?:generated|rendered|served|now|(?:server|current|local) time|visitors?|visits|hits)\b",
+    r"|\b(?:generated|rendered|served|now|(?:server|current|local) time|visitors?|visits|hits)"
+    r"\W+(?:\w+\W+){0,3}\d",
     re.I,
 )
 _READING = re.compile(r"\b[0-9a-f]{8,}\b|\d+")
@@ -29,7 +31,7 @@ class _Block(NamedTuple):
     element: Element
     lines: range
     """Which of the page's lines it holds."""
-    slots: tuple[str, ...]
+    slots: list[str]
 
 
 class Outline:
@@ -58,15 +60,16 @@ class Outline:
                 text = _READING.sub("0", text)
             self.lines.append(element)
             self.marks.append(_mark(f"{named} {element.tag} {text}"))
-        slots: tuple[str, ...] = ()
-        if element.linked and element.tag not in _PARTS and len(self.lines) > start:
+        lines = range(start, len(self.lines))
+        slots = []
+        is_list = len(lines) > 1 or (lines and element.linked > _LONGER_THAN_A_LABEL)
+        if is_list and element.tag not in _PARTS and 4 * element.linked > element.letters:
             place = f"@ {named} {parent} {own}"
-            is_headed = len(self.lines) > start + 1 and not self.lines[start].linked
-            slots = (_mark(f"{place} {len(self.lines) - start}"),) * element.is_mostly_links
-            slots += (_mark(f"{place} {self.marks[start]}"),) * (
-                is_headed and 4 * element.linked > element.letters
-            )
-        self.blocks.append(_Block(element, range(start, len(self.lines)), slots))
+            if element.is_mostly_links:
+                slots.append(_mark(f"{place} {len(lines)}"))
+            if not self.lines[start].linked:  # Under its heading, it may be of any length.
+                slots.append(_mark(f"{place} {self.marks[start]}"))
+        self.blocks.append(_Block(element, lines, slots))
 
     def all_marks(self) -> set[str]:
         return {*self.marks, *(slot for block in self.blocks for slot in block.slots)}
@@ -131,9 +134,9 @@ def _is_more_than_a_label(element: Element) -> bool:
 def _name(element: Element) -> str:
     """Later classes tend to tell a state, and numbers a particular page."""
     name = element.get("class").lstrip().partition(" ")[0] or element.get("id")
-    return _DIGITS.sub("", name) or (
-        element.tag if element.tag in ("nav", "aside", "footer", "header", "main") else ""
-    )
+    if not name and element.tag in _LANDMARKS:
+        return element.tag
+    return name and _DIGITS.sub("", name)
 
 
 def _mark(text: str) -> str:
