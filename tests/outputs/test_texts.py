@@ -226,5 +226,6 @@ def test_sigterm_during_an_export_leaves_nothing(tmp_path):
         process.terminate()
         assert b"Traceback" not in process.communicate()[1]  # It returns once no worker holds it.
         assert process.returncode == 128 + signal.SIGTERM
-    assert not [w for w in workers if w.is_running() and w.status() != psutil.STATUS_ZOMBIE]
+    _, left = psutil.wait_procs(workers, timeout=3)
+    assert [worker.status() for worker in left] == [psutil.STATUS_ZOMBIE] * len(left)
     assert not list(folder.iterdir())
