@@ -1,0 +1,84 @@
+"""What is broken on a site."""
+
+import logging
+from collections.abc import Container, Iterable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, TypedDict, Unpack
+
+from sitewalk.db import Db, open_store
+from sitewalk.errors import InputError
+from sitewalk.options import AnyPath, CrawlOptions
+from sitewalk.outputs.audit.problem import Problem
+from sitewalk.outputs.files import output_path, write_files
+from sitewalk.outputs.view import SiteView
+from sitewalk.store.lookup import find_site
+from sitewalk.web.urls import login_in
+
+if TYPE_CHECKING:
+    from sitewalk.outputs.audit.inquiry import Follow
+
+logger = logging.getLogger(__name__)
+
+
+class CheckKeywords(TypedDict, total=False):
+    """The options of a crawl that a check shares."""
+
+    archives: AnyPath | Sequence[AnyPath]
+    every_url: bool
+    delay: float | None
+    concurrency: int
+    timeout: float
+    proxy: str | None
+    headers: Sequence[str]
+    cookies: AnyPath | None
+    any_address: bool
+
+
+def check(
+    site: str | None = None,
+    *,
+    outside: bool = False,
+    out: AnyPath | None = None,
+    db: Db = None,
+    **options: Unpack[CheckKeywords],
+) -> list[Problem]:
+    """The problems of a stored site, the most urgent first. `out` also gets them as CSV.
+
+    It asks for the site's files and images, and with `outside` for the links that leave it. What
+    it leaves unasked is logged as a warning. The site's next report shows the result.
+    """
+    from sitewalk.outputs.audit.archived import ask_archives
+    from sitewalk.outputs.audit.auditor import audit
+    from sitewalk.outputs.audit.kept import keep
+    from sitewalk.outputs.audit.reach import Reach
+    from sitewalk.outputs.audit.spreadsheet import spreadsheet
+
+    if unknown := options.keys() - CheckKeywords.__annotations__.keys():
+        raise TypeError(f"check() got an unexpected keyword argument {min(unknown)!r}")
+    settings = CrawlOptions.of({**options})
+    path = None if out is None else output_path(out, inputs=[*settings.archives, settings.cookies])
+    if path and path.suffix.lower() in (".json", ".html"):
+        raise InputError(f"--out writes CSV, not {path.suffix}.\nUse --json, or `sitewalk report`.")
+    with open_store(db) as store:
+        view = SiteView(store, find_site(store, site))
+        seed = site if site and login_in(site) else view.home
+        ask = (
+            partial(ask_archives, settings.archives)
+            if settings.archives
+            else partial(_ask_the_web, seed, settings)
+        )
+        found = audit(view, Reach(view), ask, outside=outside, every_url=settings.every_url)
+        keep(view, found)
+    for note in filter(None, [view.cut_short, *found.notes]):
+        logger.warning("%s", note)
+    if path:
+        write_files({path: spreadsheet(found.problems)})
+    return found.problems
+
+
+def _ask_the_web(
+    seed: str, options: CrawlOptions, urls: Iterable[str], follow: "Follow", whole: Container[str]
+) -> None:
+    from sitewalk_scrapy.asking import ask_for
+
+    ask_for(urls, seed, options, follow=follow, whole=whole)

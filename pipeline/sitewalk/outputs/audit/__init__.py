@@ -1,0 +1,1 @@
+"""The problems of a stored site: what its pages refer to, and whether that is there."""

@@ -1,0 +1,24 @@
+"""Answers an audit's questions from archives, with no connection."""
+
+from collections.abc import Container, Iterable, Sequence
+from contextlib import suppress
+
+from sitewalk.outputs.audit.inquiry import Follow
+from sitewalk.web.archives import Archive
+from sitewalk.web.compression import decompress
+from sitewalk.web.limits import MAX_DECODED_BYTES, UnreadableError
+
+
+def ask_archives(
+    paths: Sequence[str], urls: Iterable[str], follow: Follow, whole: Container[str]
+) -> None:
+    waiting = dict.fromkeys(urls)
+    with Archive(paths) as archive:
+        while waiting:
+            url, _ = waiting.popitem()
+            fetch, body = archive.fetch(url)[0], b""
+            with suppress(UnreadableError):
+                if url in whole and fetch.status == 200 and (found := archive.whole_response(url)):
+                    encoding = found.headers.get("content-encoding", "")
+                    body = decompress(found.body, encoding, MAX_DECODED_BYTES)
+            waiting |= dict.fromkeys(follow(fetch, body))

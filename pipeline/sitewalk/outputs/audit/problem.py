@@ -1,0 +1,68 @@
+"""What an audit finds."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Literal
+
+Severity = Literal["error", "warning", "notice"]
+
+CHAIN = "redirect-chain"
+ORPHAN = "orphan"
+UNCHECKED = "could-not-check"
+_MANY = 10
+
+
+@dataclass(frozen=True, kw_only=True)
+class Problem:
+    problem: str
+    """`broken-link`, `-file`, `-image`, `-stylesheet`, `-script`, `-font`, `-media` or `-fragment`;
+    `redirect-chain`, `orphan` or `could-not-check`."""
+    severity: Severity
+    """`error` for what is broken, `notice` for what could not be checked, else `warning`."""
+    url: str
+    """Where the link points, before any redirect."""
+    found_on: list[str]
+    """Every page that holds it, content first."""
+    detail: str
+    text: str = ""
+    """What the link says, or the image's `alt`. Several are joined by ` | `."""
+    in_template: bool = False
+    redirects: list[str] = field(default_factory=list)
+    """Where each redirect leads, in turn."""
+
+
+@dataclass(frozen=True)
+class Audit:
+    problems: list[Problem]
+    """Those that need action first."""
+    notes: list[str]
+    """What was not looked at, and how to have it checked."""
+
+    def count(self, severity: Severity) -> int:
+        return sum(problem.severity == severity for problem in self.problems)
+
+
+def severity_of(problem: str) -> Severity:
+    return (
+        "notice" if problem == UNCHECKED else "warning" if problem in (CHAIN, ORPHAN) else "error"
+    )
+
+
+def by_urgency(problem: Problem) -> tuple[int, bool, int, str, str]:
+    rank = ("error", "warning", "notice").index(problem.severity)
+    return rank, problem.problem == ORPHAN, -len(problem.found_on), problem.problem, problem.url
+
+
+def grouped(problems: Iterable[Problem]) -> list[list[Problem]]:
+    """For a reader, those with one cause: a refusal, or a button that fails on every page."""
+    groups: dict[tuple[str, ...], list[Problem]] = defaultdict(list)
+    for each in problems:
+        groups[each.problem, each.detail, "" if each.severity == "notice" else each.text].append(
+            each
+        )
+    arranged: list[list[Problem]] = []
+    for group in groups.values():
+        is_one = group[0].severity == "notice" or (len(group) >= _MANY and group[0].in_template)
+        arranged += [group] if is_one else [[problem] for problem in group]
+    return sorted(arranged, key=lambda group: by_urgency(group[0]))
