@@ -42,7 +42,7 @@ def explain(url: str, *, site: str | None = None, db: Db = None) -> Explanation:
             confidence=confidence,
             outcome=decision.outcome.value,
             same_as=decision.same_as,
-            linked_from=_linking_page(store, stored, decision.same_as or decision.url),
+            linked_from=_linking_page(store, stored, decision.url, decision.same_as),
             kind=end.kind,
             kind_reason=end.kind_reason or None,
             copy_of=end.copy_of,
@@ -82,8 +82,9 @@ def _by_rules(store: Store, site: StoredSite, url: str) -> tuple[bool, str, floa
     return False, f"Out: the {site.walk} walk judges only the pages that it visits", 0.5
 
 
-def _linking_page(store: Store, site: StoredSite, url: str) -> str | None:
-    neighbourhood = store.neighbours(url)
+def _linking_page(store: Store, site: StoredSite, url: str, end: str | None = None) -> str | None:
+    """The graph draws a link to a redirect as one to its `end`, so the pages are read."""
+    neighbourhood = store.neighbours(end or url)
     if not neighbourhood or not neighbourhood.into:
         return None
     decisions: dict[str, Decision] = {d.url: d for d in store.decisions(site.home)}
@@ -92,7 +93,9 @@ def _linking_page(store: Store, site: StoredSite, url: str) -> str | None:
         is_member = source in decisions and decisions[source].in_site
         return not is_member, source not in decisions, len(source)
 
-    return min(neighbourhood.into, key=remoteness)
+    sources = sorted(neighbourhood.into, key=remoteness)
+    holders = (p.url for p in store.pages(sources) if url in p.links or url in p.hints.related)
+    return next(holders, None if end else sources[0])
 
 
 def _site_to_ask(store: Store, candidates: list[str]) -> StoredSite:

@@ -1,21 +1,44 @@
 """Which of a site's pages its links lead to, and which they miss."""
 
+from array import array
+from collections import defaultdict
+
 import numpy as np
+from scipy.sparse import csr_array
 from scipy.sparse.csgraph import breadth_first_order
 
 from sitewalk.outputs.audit.problem import ORPHAN, UNCHECKED, Problem, severity_of
 from sitewalk.outputs.view import SiteView
-from sitewalk.stages.rank import link_matrix
+from sitewalk.store.links import aliases_in, edges_of
 from sitewalk.store.model import Decision
 
 
 class Reach:
+    """Pages go by their number in `view.members`, because a large menu makes millions of links.
+
+    They are read page by page, which takes far less memory than the graph's answer does.
+    """
+
     def __init__(self, view: SiteView) -> None:
         self._view = view
-        urls = [page.url for page in view.members]
-        self._home = urls.index(view.home)
-        self.links = link_matrix(view.store, view.home, urls)
-        """Among `view.members`, row to column."""
+        self._documents: set[str] = set()
+        self.leaving: dict[str, array[int]] = defaultdict(lambda: array("i"))
+        """The pages that link to each URL that is no page of the site."""
+        numbers = {page.url: number for number, page in enumerate(view.members)}
+        aliases = aliases_in(view.decisions.values())
+        targets, starts = array("i"), np.zeros(len(numbers) + 1, np.int32)
+        for page in view.store.pages(numbers):
+            for url in edges_of(page, aliases):
+                if url in numbers:
+                    targets.append(numbers[url])
+                else:
+                    self.leaving[url].append(numbers[page.url])
+            starts[numbers[page.url] + 1] = len(targets)
+            if page.is_document:
+                self._documents.add(page.url)
+        parts = (np.ones(len(targets)), np.asarray(targets), np.maximum.accumulate(starts))
+        self.links = csr_array(parts, (len(numbers), len(numbers)))
+        self._home = numbers[view.home]
 
     def unreachable(self) -> list[Decision]:
         """The content that no chain of links from home leads to, nor to a copy of it."""
@@ -28,9 +51,7 @@ class Reach:
         """The content from which no chain of links leads home. A PDF need not."""
         found = set(breadth_first_order(self.links.T, self._home, return_predecessors=False))
         ends = [p for n, p in enumerate(self._view.members) if n not in found and _is_authored(p)]
-        stored = self._view.store.pages(page.url for page in ends)
-        documents = {page.url for page in stored if page.is_document}
-        return [page for page in ends if page.url not in documents]
+        return [page for page in ends if page.url not in self._documents]
 
     def orphans(self) -> list[Problem]:
         """A page's own copies and forms link to it, so only content and listings count."""

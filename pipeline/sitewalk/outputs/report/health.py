@@ -1,14 +1,18 @@
 """What a site's owner would want to mend, and what the crawl had to leave."""
 
-from collections import defaultdict
+from datetime import datetime
 from typing import NamedTuple
 
-from sitewalk.outputs.view import SiteView, reached
+from sitewalk.outputs.audit.auditor import audit
+from sitewalk.outputs.audit.kept import last_check
+from sitewalk.outputs.audit.problem import CHAIN, ORPHAN, Audit, Problem, grouped
+from sitewalk.outputs.audit.reach import Reach
+from sitewalk.outputs.view import SiteView
 from sitewalk.store.model import Decision
 from sitewalk.web.fetch import Outcome
 
 _UNREAD = {
-    Outcome.SKIPPED: "Skipped as a trap",
+    Outcome.SKIPPED: "Skipped",
     Outcome.UNREADABLE: "Past a limit, or damaged",
     Outcome.UNREACHABLE: "Could not be reached",
     Outcome.BLOCKED: "Refused by the server",
@@ -17,51 +21,39 @@ _UNREAD = {
 }
 
 
-class BrokenLink(NamedTuple):
-    target: Decision
-    sources: list[str]
-
-
 class Health(NamedTuple):
-    broken: list[BrokenLink]
-    """The most linked first."""
+    audit: Audit
+    checked_at: datetime | None
+    """None if it is only what the crawl knows."""
+    broken: list[list[Problem]]
+    chains: list[list[Problem]]
+    unchecked: list[list[Problem]]
+    orphans: list[Problem]
+    islands: list[Decision]
+    """Pages that are linked, but not by any chain of links from home."""
     dead_ends: list[Decision]
-    """Pages from which no chain of the site's links leads home."""
-    orphans: list[Decision]
-    """Pages to which none leads from home."""
     unread: dict[str, list[Decision]]
     """The site's URLs that gave no page, under a heading for each cause."""
 
 
-def health_of(view: SiteView) -> Health:
-    sources: dict[str, list[str]] = defaultdict(list)
-    for source, target in view.outside_links:
-        if target in view.decisions:
-            sources[target].append(source)
-    broken = [
-        BrokenLink(view.decisions[url], pages)
-        for url, pages in sources.items()
-        if view.decisions[url].outcome is Outcome.BROKEN
-    ]
-    broken.sort(key=lambda link: (-len(link.sources), link.target.url))
+def health_of(view: SiteView, reach: Reach) -> Health:
+    found, checked_at = last_check(view) or (audit(view, reach, None, outside=True), None)
+    groups = grouped(found.problems)
+    unlinked = {problem.url for problem in found.problems if not problem.found_on}
 
     def is_own(url: str) -> bool:
-        return view.scope.contains(url) if view.site.rules else url in sources
+        return view.scope.contains(url) if view.site.rules else url in reach.leaving
 
     own = [d for d in view.decisions.values() if d.outcome in _UNREAD and is_own(d.url)]
     unread = {name: [d for d in own if d.outcome is kind] for kind, name in _UNREAD.items()}
-    from_home, to_home = reached(view.links, view.home), _leading_home(view)
     return Health(
-        broken,
-        dead_ends=[page for page in view.members if page.url not in to_home],
-        orphans=[page for page in view.members if page.url not in from_home],
+        found,
+        checked_at,
+        broken=[group for group in groups if group[0].severity == "error"],
+        chains=[group for group in groups if group[0].problem == CHAIN],
+        unchecked=[group for group in groups if group[0].severity == "notice"],
+        orphans=[problem for problem in found.problems if problem.problem == ORPHAN],
+        islands=[page for page in reach.unreachable() if page.url not in unlinked],
+        dead_ends=reach.dead_ends(),
         unread={name: decisions for name, decisions in unread.items() if decisions},
     )
-
-
-def _leading_home(view: SiteView) -> set[str]:
-    backwards: dict[str, list[str]] = defaultdict(list)
-    for source, targets in view.links.items():
-        for target in targets:
-            backwards[target].append(source)
-    return reached(backwards, view.home)

@@ -1,6 +1,7 @@
 """Groups what lies outside a site into the sites around it."""
 
 from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from sitewalk.outputs.report.sections import directories
@@ -17,16 +18,21 @@ class Neighbour:
     is_judged: bool = False
     """A rule or a fetched page put it out, and not merely its address."""
     pages: list[Decision] = field(default_factory=list)
-    sources: Counter[str] = field(default_factory=Counter)
-    """How many links each page of the site has to it."""
+    sources: Counter[int] = field(default_factory=Counter)
+    """How many links each section of the site has to it."""
 
     @property
     def links(self) -> int:
         return self.sources.total()
 
 
-def neighbours_of(view: SiteView) -> list[Neighbour]:
-    """Those that were read first, then those that were judged, then the most linked."""
+def neighbours_of(
+    view: SiteView, leaving: Mapping[str, Sequence[int]], section_of: Sequence[int]
+) -> list[Neighbour]:
+    """Those that were read first, then those that were judged, then the most linked.
+
+    `leaving` and `section_of` know the site's pages by number.
+    """
     found = {
         rule.prefix: Neighbour(rule.prefix, rule.reason, is_judged=True)
         for rule in view.scope.rules()
@@ -43,11 +49,9 @@ def neighbours_of(view: SiteView) -> list[Neighbour]:
     for page in view.fetched:
         if not page.in_site:
             neighbour_at(page.url).pages.append(page)
-    targets = {target for _, target in view.outside_links}
-    owners = {url: neighbour_at(url) for url in targets if _is_elsewhere(view, url, shared)}
-    for source, target in view.outside_links:
-        if target in owners:
-            owners[target].sources[source] += 1
+    for url, sources in leaving.items():
+        if _is_elsewhere(view, url, shared):
+            neighbour_at(url).sources.update(map(section_of.__getitem__, sources))
     for neighbour in found.values():
         if not neighbour.reason:
             _explain(neighbour, shared)

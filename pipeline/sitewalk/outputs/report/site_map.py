@@ -5,9 +5,11 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import numpy as np
+from scipy.sparse import csr_array
+
 from sitewalk.outputs.report.neighbours import Neighbour
 from sitewalk.outputs.report.sections import Section
-from sitewalk.outputs.view import SiteView
 
 _CURVES_A_ROW = 2
 _THICKEST = 7
@@ -34,19 +36,20 @@ class SiteMap(NamedTuple):
 
 
 def lay_out(
-    view: SiteView, sections: Sequence[Section], neighbours: Sequence[Neighbour]
+    sections: Sequence[Section],
+    neighbours: Sequence[Neighbour],
+    links: csr_array,
+    section_of: Sequence[int],
 ) -> SiteMap:
+    """`links` and `section_of` know the site's pages by number."""
     shown = neighbours[: max(8, len(sections))]
-    row_of = {url: row for row, section in enumerate(sections) for url in section.pages}
-    inner: Counter[tuple[int, int]] = Counter()
-    for source, targets in view.links.items():
-        for row, links in Counter(map(row_of.__getitem__, targets)).items():
-            if row != row_of[source]:
-                inner[min(row, row_of[source]), max(row, row_of[source])] += links
-    outer: Counter[tuple[int, int]] = Counter()
-    for row, neighbour in enumerate(shown):
-        for source, links in neighbour.sources.items():
-            outer[row_of[source], row] += links
+    membership = np.eye(len(sections))[list(section_of)]
+    between = membership.T @ (links @ membership)
+    both_ways = np.triu(between + between.T, 1)
+    inner = Counter({(int(a), int(b)): int(both_ways[a, b]) for a, b in np.argwhere(both_ways)})
+    outer = Counter(
+        {(section, row): n for row, each in enumerate(shown) for section, n in each.sources.items()}
+    )
     return SiteMap(sections, shown, _strongest(inner), _strongest(outer))
 
 

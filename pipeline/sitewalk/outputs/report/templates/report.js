@@ -23,31 +23,49 @@ function readable(url) {
 // The table of pages.
 
 const { rows, reasons } = JSON.parse(byId("page-data").textContent);
-const pages = rows.map(([url, title, rank, section, reason]) => ({ url, title, rank, section, reason }));
+const pages = rows.map(([url, title, rank, section, reason, kind, kindReason]) =>
+  ({ url, title, rank, section, reason, kind, kindReason }));
+let holders = new Set();
 let matches = [];
+let filteredOut = 0;
 
 function search() {
   const words = fold(byId("words").value).split(/\s+/).filter(Boolean);
   const part = byId("part").value;
-  const isInPart = ({ section }) =>
-    part === "all" || part === (section < 0 ? "out" : "in") || part === String(section);
+  const isInPart = (page) =>
+    part === "holders"
+      ? holders.has(page)
+      : ["all", page.section < 0 ? "out" : "in", String(page.section), page.kind].includes(part);
   const hasWords = (page) =>
     words.every((word) =>
       (page.text ??= fold(`${page.title} ${page.url} ${readable(page.url)}`)).includes(word));
-  matches = pages.filter((page) => isInPart(page) && hasWords(page));
+  const withWords = pages.filter(hasWords);
+  matches = withWords.filter(isInPart);
+  filteredOut = words.length || !matches.length ? withWords.length - matches.length : 0;
   byId("found").replaceChildren();
   show(FIRST_ROWS);
+}
+
+function choose(part, words = "") {
+  byId("part").value = part;
+  byId("words").value = words;
+  search();
 }
 
 function show(count) {
   const body = byId("found");
   body.append(...matches.slice(body.rows.length, body.rows.length + count).map(row));
   const [shown, total] = [body.rows.length, matches.length].map((n) => n.toLocaleString("en"));
-  byId("count").textContent = matches.length ? `Showing ${shown} of ${total}` : "No page matches.";
+  const filter = `the filter “${byId("part").selectedOptions[0].text}”`;
+  const hidden = filteredOut.toLocaleString("en");
+  byId("count").textContent = matches.length
+    ? `Showing ${shown} of ${total}${filteredOut ? `, and ${filter} hides ${hidden} more` : ""}`
+    : filteredOut ? `Nothing to show: ${filter} is on, and hides ${hidden}.` : "No page matches.";
+  byId("widen").hidden = !filteredOut;
   byId("more").hidden = shown === total;
 }
 
-function row({ url, title, rank, section, reason }) {
+function row({ url, title, rank, section, reason, kind, kindReason }) {
   const side = section < 0 ? "Out" : "In";
   return element("tr", {},
     element("td", {}, rank ? rank.toLocaleString("en") : "–"),
@@ -57,16 +75,41 @@ function row({ url, title, rank, section, reason }) {
     element("td", {},
       element("div", { className: "line" },
         element("span", { className: `side ${side.toLowerCase()}` }, side),
-        element("span", { className: "quiet why" }, reasons[reason]))));
+        element("div", { className: "quiet why" },
+          kind && element("div", {}, element("b", {}, kind[0].toUpperCase() + kind.slice(1)),
+            reasons[kindReason] && `. ${reasons[kindReason]}`),
+          reasons[reason]))));
 }
 
 byId("words").addEventListener("input", search);
 byId("part").addEventListener("change", search);
-byId("more").addEventListener("click", () => show(MORE_ROWS));
+byId("widen").addEventListener("click", () => {
+  choose("all", byId("words").value);
+  byId("words").focus();
+});
+byId("more").addEventListener("click", () => {
+  const first = byId("found").rows.length;
+  show(MORE_ROWS);
+  byId("found").rows[first].querySelector("a").focus();
+});
 byId("finder").hidden = false;
 search();
 
-// The map: a row lights up its curves, and a section opens its pages.
+// A section, a kind or a problem lists its pages in the table.
+
+for (const link of all("[data-part]")) link.onclick = () => choose(link.dataset.part);
+
+for (const link of all("[data-holders]")) {
+  link.onclick = () => {
+    const runs = link.dataset.holders.split(" ").map((run) => run.split("-").map(Number));
+    holders = new Set(runs.flatMap(([first, last]) => pages.slice(first, last + 1)));
+    const address = link.parentElement.querySelector(".url").textContent;
+    Object.assign(document.querySelector("[value=holders]"), { hidden: false, text: `Pages that hold ${address}` });
+    choose("holders");
+  };
+}
+
+// The map: a row lights up its curves.
 
 function light(name) {
   for (const curve of all(".map path")) {
@@ -78,13 +121,6 @@ function light(name) {
 for (const node of all(".node")) {
   node.onpointerenter = node.onfocus = () => light(node.dataset.row);
   node.onpointerleave = node.onblur = () => light(null);
-  if (node.dataset.section) {
-    node.onclick = () => {
-      byId("part").value = node.dataset.section;
-      byId("words").value = "";
-      search();
-    };
-  }
 }
 
 // Commands.
