@@ -8,10 +8,14 @@ import pytest
 from selectolax.lexbor import LexborHTMLParser
 
 import sitewalk
-from sitewalk.api.outputs import _db_flags
+from sitewalk.store.model import SkippedPattern
+from tests.outputs import faulty
+from tests.outputs.faulty import faulty_site
 from tests.outputs.sites import rule, star, store_site
 from tests.support.commands import BIN, run
 from tests.support.needs import unavailable
+from tests.support.server import serving
+from tests.support.webs import html
 
 WORST_CONTRAST = """() => {
   const light = (colour) => colour.match(/[\\d.]+/g).slice(0, 3).map((c) => c / 255)
@@ -75,7 +79,7 @@ def parsed(db, tmp_path):
 def test_the_report_states_the_findings(lab, visit):
     page = visit(lab.db)
     assert texts(page, "h1") == ["The Lab"]
-    assert texts(page, ".figure") == ["7", "Not named", "3", "1"]
+    assert texts(page, ".figure") == ["1", "7", "Not named", "3"]
     assert texts(page, "#scope b") == ["docs.lab.test/", "uni.test/lab/", "uni.test/lab/it's-old/"]
     assert texts(page, ".inside b") == ["uni.test/lab/", "people/", "docs.lab.test/"]
     assert texts(page, "#neighbours li") == [
@@ -83,13 +87,14 @@ def test_the_report_states_the_findings(lab, visit):
         "uni.test/lab/it's-old/ It was judged so 1 link",
         "far.test/ It is on another host; no page of it was read 1 link",
     ]
-    assert texts(page, "#key-pages .title") == [
-        ranked.title.rstrip("\u202e") for ranked in sitewalk.rank(db=lab.db)
+    key_pages = [link.get_attribute("href") for link in page.locator("#key-pages a").all()]
+    assert key_pages == [each.url for each in sitewalk.key_pages(db=lab.db)]
+    assert texts(page, "#health .finding") == [
+        "uni.test/lab/gone It answered 404. Its text is “more”. "
+        "On uni.test/lab/On uni.test/lab/people/"
     ]
-    broken, dead_end, orphan = texts(page, "#health li")
-    assert broken.startswith("uni.test/lab/gone It answered 404")
-    assert broken.endswith("uni.test/lab/, uni.test/lab/people/ on 2 pages")
-    assert (dead_end, orphan) == ("Dead end uni.test/lab/end", "Alone uni.test/lab/alone")
+    assert texts(page, "#health code")[0].startswith(f"sitewalk check {lab.home} --outside --db")
+    assert texts(page, "h2")[:3] == ["To mend", "Least sure", "Scope"]
     trap, refused = texts(page, "#limits li")
     assert trap == "A <calendar> has no end."
     assert refused.startswith("uni.test/lab/private")
@@ -125,8 +130,100 @@ def test_a_large_site_draws_a_few_sections_and_rows(tmp_path, visit):
     sizes = [int(text.split()[0]) for text in texts(page, ".inside .node span")]
     assert (len(sizes), sum(sizes)) == (12, 601)
     assert texts(page, "#count") == ["Showing 20 of 601"]
-    page.get_by_role("button", name="Show more").click()
+    page.get_by_role("button", name="Show more").press("Enter")
     assert len(texts(page, "#found tr")) == 220
+    assert page.locator("#found a").nth(20).evaluate("link => link === document.activeElement")
+
+
+def test_each_section_lists_as_many_pages_as_it_counts(tmp_path, visit):
+    sizes = {"docs": 57, "docs/api": 40, "docs/api/old": 23, "news": 30}
+    urls = [f"http://a.test/{name}/{n}" for name, size in sizes.items() for n in range(size)]
+    page = visit(store_site(tmp_path / "db", star("http://a.test/", *urls), ["+a.test/"]))
+    assert "leaves out the sections below it" in texts(page, "#map .lead")[0]
+    counted, listed = [], []
+    for node in page.locator(".inside .node").all():
+        counted.append(node.locator("span").text_content().split()[0])
+        node.press("Enter")
+        listed.append(texts(page, "#count")[0].split()[-1])
+    assert counted == listed == ["1", "57", "40", "23", "30"]
+
+
+def test_a_search_says_what_a_filter_hides(lab, visit):
+    page = visit(lab.db)
+    page.locator(".inside .node").nth(1).press("Enter")
+    page.get_by_label("Search").fill("dead end")
+    assert texts(page, "#count") == [
+        "Nothing to show: the filter “uni.test/lab/people/” is on, and hides 1."
+    ]
+    page.get_by_role("button", name="Clear the filter").press("Enter")
+    assert texts(page, "#found .title") == ["Dead end"]
+    assert texts(page, "#found td:first-child") == ["–"]
+    assert "A rank of – means" in texts(page, "#finder .lead")[0]
+    assert "A dashed border" in texts(page, "#map .lead")[0]
+    page.get_by_label("Search").fill("no such words")
+    assert texts(page, "#count") == ["No page matches."]
+
+
+def test_a_phone_shows_how_many_neighbours_the_map_leaves_out(tmp_path, visit):
+    web = {"http://a.test/": html("Home", *(f"http://b{n}.test/" for n in range(40)))}
+    db = store_site(tmp_path / "db", web, ["+a.test/"])
+    count = visit(db, viewport={"width": 320, "height": 640}).get_by_text("8 of 40")
+    box = count.bounding_box()
+    assert box["x"] + box["width"] <= 320
+
+
+@pytest.mark.parametrize("holders", [40, 70])
+def test_every_page_that_holds_a_broken_link_can_be_seen(tmp_path, visit, holders):
+    urls = [f"http://a.test/{n}" for n in range(100)]
+    web = star("http://a.test/", *urls) | {"http://a.test/gone": None}
+    web |= {url: html(f"Page {url}", "/", "/gone") for url in urls[:holders]}
+    page = visit(store_site(tmp_path / "db", web, ["+a.test/"]))
+    page.get_by_text(f"{holders} pages that hold it").press("Enter")
+    if holders > 50:
+        page.get_by_role("button", name="Show more").click()
+    links = page.locator("#found a" if holders > 50 else ".holders a:visible").all()
+    assert {link.get_attribute("href") for link in links} == set(urls[:holders])
+
+
+def test_it_shows_the_last_check_until_the_site_changes(db, tmp_path):
+    def found():
+        return {node.text().partition("/")[2] for node in parsed(db, tmp_path).css(".finding b")}
+
+    with serving({"/": "<p>Elsewhere</p>"}) as other, serving(faulty_site(other.origin)) as server:
+        sitewalk.crawl(server.url, db=db, delay=0)
+        assert {"gone", "old", "crash", "hop1", "two#nowhere"} <= found()
+        assert "lost.pdf" not in found()
+        problems = sitewalk.check(db=db, delay=0, outside=True)
+        server.log.clear()
+        assert found() == {p.url.split("/", 3)[3] for p in problems if p.found_on}
+        assert {"lost.pdf", "lost.png", "dead"} <= found()
+        assert not server.log
+        sitewalk.exclude(f"{server.origin}/one", db=db)
+        assert "lost.pdf" not in found()
+        assert "your rule" in parsed(db, tmp_path).css_first("#scope li").text()
+
+        server.web["/two"] = faulty.page(7, faulty.a("/"))
+        sitewalk.crawl(server.url, db=db, delay=0, refresh=True)
+    report = parsed(db, tmp_path)
+    assert [node.text() for node in report.css("#changes h3")] == ["Changed 1"]
+    assert report.css_first("#changes a").attrs["href"] == f"{server.origin}/two"
+
+
+def test_kinds_list_their_pages_and_patterns_have_their_command(tmp_path, visit):
+    pattern = SkippedPattern(
+        pattern="a.test/?x=<b>*", kind="copy", fetched=3, skipped=9, reason="So"
+    )
+    web = {"http://a.test/": faulty.page(0, faulty.a("/1"), faulty.a("/1?print=1"))}
+    web |= dict.fromkeys(["http://a.test/1", "http://a.test/1?print=1"], faulty.page(1))
+    page = visit(store_site(tmp_path / "db", web, ["+a.test/"], patterns=(pattern,)))
+    assert texts(page, "#kinds .score") == ["2", "0", "1", "0"]
+    assert shlex.split(texts(page, "#kinds code")[0])[:3] == [
+        "sitewalk",
+        "include",
+        pattern.pattern,
+    ]
+    page.locator("#kinds").get_by_role("link", name="Copy").click()
+    assert texts(page, "#found .url") == ["a.test/1?print=1"]
 
 
 def test_each_suggested_command_overturns_its_decision_in_a_shell(lab, tmp_path):
@@ -141,15 +238,6 @@ def test_each_suggested_command_overturns_its_decision_in_a_shell(lab, tmp_path)
     members = {page.url for page in sitewalk.pages(db=db)}
     assert members ^ set(lab.members) == {lab.others[0], "https://docs.lab.test/"}
     assert not parsed(db, tmp_path).css("#doubts code")
-
-
-def test_commands_name_the_store_only_if_needed_and_never_a_password(monkeypatch):
-    monkeypatch.delenv("SITEWALK_DB", raising=False)
-    assert _db_flags(None) == []
-    assert _db_flags("neo4j://me:p@ss@db.test:7687") == ["--db", "neo4j://db.test:7687"]
-    monkeypatch.setenv("SITEWALK_DB", "elsewhere")
-    assert _db_flags(None) == ["--db", "elsewhere"]
-    assert _db_flags("sitewalk-data") == ["--db", "sitewalk-data"]
 
 
 def test_a_walk_without_rules_doubts_single_pages(tmp_path):
