@@ -104,6 +104,8 @@ def _signs(element: Element) -> Collection[str]:
         return ()
     if _is_control(element):
         return (element.tag,)
+    if "sidebar" in element.names and element.has("pre"):
+        return ()
     if element.has_blocks and _leads_away(element):
         return ("leads away",)
     if element.names and element.is_mostly_links and _is_linked_title(element):
