@@ -25,6 +25,7 @@ SAMPLE_PAGES = 8
 _TELLING_CHARS = 500
 _SURE_OF_FRONT = 0.95
 _SURE = 0.85
+_HOPELESS = 0.25
 
 _WALLS: dict[str | None, tuple[Status, str]] = {
     "parked": ("parked", "the domain is parked or for sale"),
@@ -96,7 +97,11 @@ def is_enough(pages: Sequence[Page]) -> bool:
     if is_front_alone and len(pages[0].text) < _TELLING_CHARS:
         return False
     confidence = ready_made_model().probabilities(text.without_repeats()).max()
-    return bool(confidence >= (_SURE_OF_FRONT if is_front_alone else _SURE))
+    if is_front_alone:
+        return bool(confidence >= _SURE_OF_FRONT)
+    # Several pages of text that hint at nothing are seldom followed by one that settles it.
+    is_wordy = all(len(page.text) >= _TELLING_CHARS for page in text.pages)
+    return bool(confidence >= _SURE or (is_wordy and confidence < _HOPELESS))
 
 
 def _text_of(home: Page, pages: Sequence[Page]) -> SiteText | Topic:

@@ -7,10 +7,10 @@ those languages can be read by what was learnt in English, and with no network t
 import re
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from zlib import crc32
 
 import numpy as np
@@ -34,12 +34,23 @@ _SHORTEST_PARTS = (
 )
 _FALSE_FRIEND_LETTERS = 4
 _DOUBTFUL = 0.3
-_TELLING_CHARS = 1_000
+_TELLING_CHARS = 600
+_LEAST_SHARE = 0.1
 
 
 def shortest_part(text: str) -> int:
     """The fewest letters that mean something inside a longer word, in the script of `text`."""
     return next((letters for starts, letters in _SHORTEST_PARTS if starts(text)), 4)
+
+
+class _Meaning(NamedTuple):
+    glosses: Glosses
+    written: tuple[str, ...]
+    """What each gloss stands for: the word, or a part of a clause."""
+    is_english: bool = False
+    in_english: float = 1
+    elsewhere: float = 1
+    """What it counts for in an English text, and in any other."""
 
 
 class Dictionary:
@@ -54,8 +65,7 @@ class Dictionary:
             self._keys = file["keys"].astype(np.uint32).data
             self._senses, self._shares = file["senses"], file["shares"]
         self.index = {word: row for row, word in enumerate(self.words)}
-        self._meanings = lru_cache(maxsize=50_000)(self._look_up)
-        self.glosses = lru_cache(maxsize=64)(self._glosses)
+        self._meaning_of = lru_cache(maxsize=50_000)(self._look_up)
 
     def meaning(self, text: str) -> NDArray[np.float32]:
         """A unit vector, or zeros if no word of `text` is known."""
@@ -77,47 +87,52 @@ class Dictionary:
 
     def translate(self, text: str) -> dict[str, float]:
         """How often `text` says each English word."""
+        is_in_english = self.english_share(text) >= 0.5
         counts: dict[str, float] = {}
-        for _, word, times in self.glosses(text):
-            counts[word] = counts.get(word, 0) + times
+        for run, count in Counter(runs(text)).items():
+            meaning = self._meaning_of(run)
+            times = count * (meaning.in_english if is_in_english else meaning.elsewhere)
+            for word, share in meaning.glosses:
+                counts[word] = counts.get(word, 0) + times * share
         return counts
 
-    def english_share(self, text: str) -> float:
-        """Of its longer words, since so many short ones are English by chance."""
-        found = [
-            self._meanings(run[:_LONGEST_RUN])[0]
-            for run in runs(text)
-            if len(run) > _FALSE_FRIEND_LETTERS
-        ]
-        return sum(found) / len(found) if found else 1.0
-
-    def _glosses(self, text: str) -> list[tuple[str, str, float]]:
-        """Each word as written, with an English word that it stands for, and how many times."""
-        is_in_english = self.english_share(text[:_TELLING_CHARS]) >= 0.5
+    def sources(self, words: Container[str], text: str) -> dict[str, str]:
+        """For each of the English `words`, what in `text` says it best."""
         found = []
         for run, count in Counter(runs(text)).items():
-            is_english, parts = self._meanings(run[:_LONGEST_RUN])
-            # German has "war" and "hat", and an English text has names that mean something.
-            is_short = len(run) <= _FALSE_FRIEND_LETTERS
-            is_odd = is_in_english != is_english and run.isascii() and (is_short or is_in_english)
-            times = count * _DOUBTFUL if is_odd else count
-            found += [(part, word, times * share) for part, own in parts for word, share in own]
-        return found
+            meaning = self._meaning_of(run)
+            for word, share in meaning.glosses:
+                if word in words:
+                    written = meaning.written[meaning.glosses.index((word, share))]
+                    found.append((count * share, written, word))
+        return {word: written for _, written, word in sorted(found)}
 
-    def _look_up(self, run: str) -> tuple[bool, Sequence[tuple[str, Glosses]]]:
-        """Whether it is an English word, and its parts with their meanings."""
-        if run.isdecimal():
-            return False, ()
+    def english_share(self, text: str) -> float:
+        """Of its first longer words, since so many short ones are English by chance."""
+        longer = [run for run in runs(text[:_TELLING_CHARS]) if len(run) > _FALSE_FRIEND_LETTERS]
+        return (
+            sum(self._meaning_of(run).is_english for run in longer) / len(longer) if longer else 1
+        )
+
+    def _look_up(self, run: str) -> _Meaning:
+        # German has "war" and "hat", and an English text has names that mean something.
         if run.isascii() and (word := spell.__wrapped__(run, "en")) in self.index:
-            return True, ((run, ((word, 1),)),)
-        if (glosses := self._foreign(run)) is not None:
-            return False, ((run, glosses),)
-        parts = self._split(run)
-        if is_unspaced(run):
-            return False, parts
-        # What is left over may be an ending, or may change the meaning.
-        covered = min(1, sum(len(part) for part, _ in parts) / len(run) + 0.2) ** 2
-        return False, [(run, tuple((w, s * covered) for w, s in own)) for _, own in parts]
+            elsewhere = _DOUBTFUL if len(run) <= _FALSE_FRIEND_LETTERS else 1
+            return _Meaning(((word, 1),), (run,), is_english=True, elsewhere=elsewhere)
+        glosses = () if run.isdecimal() else self._foreign(run)
+        parts = [(run, glosses)] if glosses is not None else self._split(run[:_LONGEST_RUN])
+        trust = 1.0
+        if not is_unspaced(run):  # What is left over may be an ending, or may change the meaning.
+            trust = min(1, sum(len(part) for part, _ in parts) / len(run) + 0.2) ** 2
+            parts = [(run, own) for _, own in parts]
+        kept = [
+            (p, (w, s * trust)) for p, own in parts for w, s in own if s * trust >= _LEAST_SHARE
+        ]
+        return _Meaning(
+            tuple(gloss for _, gloss in kept),
+            tuple(part for part, _ in kept),
+            in_english=_DOUBTFUL if run.isascii() else 1,
+        )
 
     def _split(self, run: str) -> Sequence[tuple[str, Glosses]]:
         """The stem of an inflected word, the parts of a compound, or the words of a clause."""

@@ -1,7 +1,7 @@
 """A trained model: linear weights, applied with NumPy alone, so that loading one is quick."""
 
 import heapq
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -99,7 +99,7 @@ class Model:
     finer: "Callable[[str], Model | None] | None" = None
     """The model that divides a class further."""
 
-    @property
+    @cached_property
     def is_translating(self) -> bool:
         """Such a model reads any language, and needs only a few of a site's pages."""
         return any(isinstance(block.reader, Translation) for block in self.blocks)
@@ -139,7 +139,9 @@ class Model:
 
     def language_of(self, site: SiteText) -> str | None:
         """The site's language, if the model has words for it."""
-        page = PageText(text=site.opening(_LANGUAGE_CHARS))
+        page = PageText(
+            text=site.opening(_LANGUAGE_CHARS // 3 if self.is_translating else _LANGUAGE_CHARS)
+        )
         length = sum(len(run) > 1 and not run.isdecimal() for run in runs(page.text))
 
         def recognised(language: str) -> float:
@@ -187,20 +189,32 @@ def _evidence(readings: list[_Reading], winner: int) -> tuple[tuple[str, ...], t
     """The words and the pages that add most to the winner's lead over the mean class."""
     words: dict[str, float] = {}
     pages: dict[str, float] = {}
+    for reading, gain_of in _gains_by_reader(readings, winner):
+        reader = reading.block.reader
+        unspelt = _strongest(gain_of, _WORDS + 4) if reader.is_of_words else ()
+        for page, counts in reading.by_page:
+            shares = (g * n / reading.counts[t] for t, n in counts.items() if (g := gain_of.get(t)))
+            pages[page.url] = pages.get(page.url, 0) + sum(shares)
+            if here := [term for term in unspelt if term in counts and not term.isdecimal()]:
+                for term, word in reader.as_written(set(here), page).items():
+                    words[word] = words.get(word, 0) + gain_of[term]
+                unspelt = tuple(term for term in unspelt if term not in here)
+    return _strongest(words, _WORDS), _strongest(pages, _PAGES)
+
+
+def _gains_by_reader(
+    readings: list[_Reading], winner: int
+) -> Iterable[tuple[_Reading, dict[str, float]]]:
+    """What each term adds, summed over the blocks that share a reader."""
+    summed: dict[type, tuple[_Reading, dict[str, float]]] = {}
     for reading in readings:
         block = reading.block
         weights = block.weights[reading.rows].astype(float)
         gains = reading.values * (weights[:, winner] - weights.mean(axis=1))
-        gain_of = dict(zip((block.terms[r] for r in reading.rows), gains.tolist(), strict=True))
-        unspelt = _strongest(gain_of, _WORDS + 4) if block.reader.is_of_words else ()
-        for page, counts in reading.by_page:
-            shares = (g * n / reading.counts[t] for t, g in gain_of.items() if (n := counts.get(t)))
-            pages[page.url] = pages.get(page.url, 0) + sum(shares)
-            if here := [term for term in unspelt if term in counts and not term.isdecimal()]:
-                for term, word in block.reader.as_written(set(here), page).items():
-                    words[word] = words.get(word, 0) + gain_of[term]
-                unspelt = tuple(term for term in unspelt if term not in here)
-    return _strongest(words, _WORDS), _strongest(pages, _PAGES)
+        _, gain_of = summed.setdefault(type(block.reader), (reading, {}))
+        for row, gain in zip(reading.rows, gains.tolist(), strict=True):
+            gain_of[block.terms[row]] = gain_of.get(block.terms[row], 0) + gain
+    return summed.values()
 
 
 def _strongest(gains: Mapping[str, float], count: int) -> tuple[str, ...]:

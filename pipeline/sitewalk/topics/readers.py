@@ -190,9 +190,7 @@ class Translation(Reader, frozen=True, tag="translation"):
         return _translate(self.parts(page))
 
     def as_written(self, terms: Collection[str], page: PageText) -> dict[str, str]:
-        glosses = (gloss for text, _ in self.parts(page) for gloss in dictionary().glosses(text))
-        wanted = sorted((times, written, word) for written, word, times in glosses if word in terms)
-        return {word: written for _, written, word in wanted}
+        return dictionary().sources(terms, " ".join(text for text, _ in self.parts(page)))
 
 
 class InnerTranslation(Translation, frozen=True, tag="inner-translation"):
@@ -212,7 +210,7 @@ class Declaration(Translation, frozen=True, tag="declaration"):
 def _translate(parts: _Parts) -> Counts:
     counts: Counts = {}
     for text, weight in parts:
-        for _, word, times in dictionary().glosses(text):
+        for word, times in dictionary().translate(text).items():
             counts[word] = counts.get(word, 0) + weight * times
     return counts
 

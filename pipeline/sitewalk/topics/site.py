@@ -11,6 +11,7 @@ from sitewalk.web.page import Page
 _PAGE_CHARS = 20_000
 _HEADING_CHARS = 300
 _REPEATED_WORDS = 4
+_SCANNED_CHARS = 5_000
 
 
 def check_method(method: str) -> None:
@@ -64,11 +65,13 @@ class SiteText:
         return cls((PageText(title=title, text=text[:_PAGE_CHARS]),))
 
     def without_repeats(self) -> Self:
-        """Each page with its own text alone: menus, banners and footers stay on the first."""
+        """The start of each inner page's own text: menus and footers stay on the first page."""
+        if len(self.pages) < 2:
+            return self
         seen: set[str | tuple[str, ...]] = set()
         pages = []
         for page in self.pages:
-            words = page.text.split()
+            words = page.text[: _SCANNED_CHARS if pages else None].split()
             runs = list(zip(*(words[start:] for start in range(_REPEATED_WORDS)), strict=False))
             for start in (start for start, run in enumerate(runs) if run in seen):
                 words[start : start + _REPEATED_WORDS] = [""] * _REPEATED_WORDS
