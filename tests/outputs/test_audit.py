@@ -103,6 +103,7 @@ def test_what_a_visitor_may_not_meet_is_never_broken(crawled):
         '<a href="javascript:go()">Go</a> <a href="/like" data-method="post">Like</a>',
         '<a href="/{{ item.url }}">Item</a> <a href="#tab" role="tab">Tab</a>',
         '<a href="#/route">Route</a> <a href="#made">Made</a> <script>add("made")</script>',
+        '<a href="/popup" onclick="show(); return false">Popup</a>',
         '<img src="/behind-login.png">',
     ]
     links = [a(url) for url in [*statuses, "/private/a.pdf", "/fine.pdf", "mailto:a@a.test", "#"]]
@@ -117,8 +118,14 @@ def test_what_a_visitor_may_not_meet_is_never_broken(crawled):
     )
     problems = server.check()
     assert {p.problem for p in problems} == {"could-not-check"}
-    assert len(problems) == len(statuses) + 8
+    assert len(problems) == len(statuses) + 9
     assert "/private/a.pdf" not in server.asked
+
+
+def test_a_link_that_only_looks_like_a_button_or_counts_clicks_is_broken(tmp_path):
+    links = '<a href="/a" role="button">A</a> <a href="/b" onclick="count(); return true">B</a>'
+    problems = from_archive(tmp_path, {"/": page(0, links), "/a": None, "/b": None})
+    assert [problem.problem for problem in problems] == ["broken-link"] * 2
 
 
 def test_a_dead_host_is_broken_unless_it_is_the_site_itself(tmp_path):

@@ -209,6 +209,21 @@ def test_it_shows_the_last_check_until_the_site_changes(db, tmp_path):
     assert report.css_first("#changes a").attrs["href"] == f"{server.origin}/two"
 
 
+def test_pages_that_links_miss_are_told_apart(tmp_path):
+    links = {"": ["/end"], "end": [], "alone": ["/", "/island"], "island": ["/"]}
+    web = {
+        f"http://a.test/{path}": faulty.page(n, *map(faulty.a, targets))
+        for n, (path, targets) in enumerate(links.items())
+    }
+    report = parsed(store_site(tmp_path / "db", web, ["+a.test/"]), tmp_path)
+    assert [node.text().strip() for node in report.css("#health h3, #health span.url")] == [
+        "Broken 0",
+        *("Orphans 1", "a.test/alone"),
+        *("Not reachable from home 1", "a.test/island"),
+        *("No way back home 1", "a.test/end"),
+    ]
+
+
 def test_kinds_list_their_pages_and_patterns_have_their_command(tmp_path, visit):
     pattern = SkippedPattern(
         pattern="a.test/?x=<b>*", kind="copy", fetched=3, skipped=9, reason="So"

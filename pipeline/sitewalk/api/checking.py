@@ -3,11 +3,11 @@
 import logging
 from collections.abc import Container, Iterable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, TypedDict, Unpack
+from typing import TYPE_CHECKING, TypedDict, Unpack, cast
 
 from sitewalk.db import Db, open_store
 from sitewalk.errors import InputError
-from sitewalk.options import AnyPath, CrawlOptions
+from sitewalk.options import AnyPath, CrawlKeywords, CrawlOptions
 from sitewalk.outputs.audit.problem import Problem
 from sitewalk.outputs.files import output_path, write_files
 from sitewalk.outputs.view import SiteView
@@ -55,7 +55,7 @@ def check(
 
     if unknown := options.keys() - CheckKeywords.__annotations__.keys():
         raise TypeError(f"check() got an unexpected keyword argument {min(unknown)!r}")
-    settings = CrawlOptions.of({**options})
+    settings = CrawlOptions.of(cast("CrawlKeywords", options))
     path = None if out is None else output_path(out, inputs=[*settings.archives, settings.cookies])
     if path and path.suffix.lower() in (".json", ".html"):
         raise InputError(f"--out writes CSV, not {path.suffix}.\nUse --json, or `sitewalk report`.")

@@ -30,8 +30,9 @@ def audit(
     view: SiteView, reach: Reach, ask: Ask | None, *, outside: bool, every_url: bool = False
 ) -> Audit:
     """Without `ask`, it tells what the stored crawl knows."""
-    pages = [page.url for page in sorted(view.members, key=lambda page: page.kind != "content")]
-    references, damaged = references_of(view.store, pages)
+    members = sorted(view.members, key=lambda page: page.kind != "content")
+    pages = [page.url for page in members]
+    references, damaged = references_of(view.store, members)
     inquiry = Inquiry(view, references, outside=outside)
     if ask:
         inquiry.run(ask, every_url=every_url)
@@ -117,8 +118,8 @@ class _Judge:
                 url = f"{reference.url}#{fragment}"
                 if document is None:
                     self.left["fragments"].add(url)
-                elif document.has_anchor(fragment):
-                    continue
+                elif document.has_anchor(fragment) or f"{page}#{fragment}" in self._view.decisions:
+                    continue  # The latter is an app's route, which the crawl rendered.
                 elif reference.is_scripted or document.may_script_handle(fragment):
                     yield Fault(reference, UNCHECKED, url, f"it has no anchor, but {_BY_SCRIPT}")
                 else:

@@ -12,6 +12,7 @@ from selectolax.lexbor import LexborNode
 from sitewalk.content.plain import plain_line
 from sitewalk.outputs.audit.documents import Document, stored_documents
 from sitewalk.progress import Progress
+from sitewalk.store.model import Decision
 from sitewalk.store.protocol import Store
 from sitewalk.web.links import MAX_ANCHOR_CHARS
 from sitewalk.web.requisites import Kind, requisites_of_page
@@ -20,11 +21,14 @@ from sitewalk.web.urls import join, looks_like_file, normalize, origin, without_
 Role = Literal["link", "file"] | Kind
 
 _LINKS = "a[href], area[href], frame[src], iframe[src]"
-_HANDLERS = frozenset(
-    {"onclick", "@click", "v-on:click", "x-on:click", "ng-click", "aria-controls"}
-    | {"data-toggle", "data-bs-toggle", "data-method", "data-turbo-method", "data-remote"}
-    | {"hx-get", "hx-post", "hx-put", "hx-patch", "hx-delete"}
+_TAKE_OVER = frozenset(
+    {"data-toggle", "data-bs-toggle", "data-method", "data-turbo-method", "data-remote"}
+    | {"hx-get", "hx-post", "hx-put", "hx-patch", "hx-delete", "@click.prevent"}
 )
+_ON_CLICK = frozenset(
+    {"onclick", "@click", "v-on:click", "x-on:click", "ng-click", "aria-controls"}
+)
+_CANCELS = re.compile(r"\breturn\b(?!\s*true)|preventDefault")
 _FOR_A_SCRIPT = re.compile(r"^\s*javascript:|\{\{|\$\{|<%|%7B%7B|\$%7B", re.I)
 _NOT_FOR_THE_WEB = re.compile(r"\s*(?:file:|[a-z]:\\|h+t+p+s*:)", re.I)
 _LANDMARKS = frozenset({"nav", "header", "footer", "aside"})
@@ -52,9 +56,10 @@ class Reference:
     """By number, because a large menu makes millions of these."""
 
 
-def references_of(store: Store, urls: Sequence[str]) -> tuple[list[Reference], list[str]]:
-    """Also the pages whose stored copy could not be read."""
-    found, unread = _Found(), []
+def references_of(store: Store, pages: Sequence[Decision]) -> tuple[list[Reference], list[str]]:
+    """Less the plain links to content, which work. Also the pages whose copy is damaged."""
+    urls = [page.url for page in pages]
+    found, unread = _Found({page.url for page in pages if page.kind == "content"}), []
     progress = Progress("Pages read", len(urls))
     for number, (url, document) in enumerate(stored_documents(store, urls)):
         if document is None:
@@ -67,7 +72,8 @@ def references_of(store: Store, urls: Sequence[str]) -> tuple[list[Reference], l
 
 
 class _Found:
-    def __init__(self) -> None:
+    def __init__(self, content: set[str]) -> None:
+        self._content = content
         self.references: dict[tuple[str, str, bool, Kind | None], Reference] = {}
 
     def read(self, document: Document, number: int) -> None:
@@ -79,7 +85,9 @@ class _Found:
                 address = _resolve(written, bases[0])
             else:
                 address = _resolve(written, bases[2 if written[0] in "?#" or ":" in written else 1])
-            if address and not (address[1] == page.url and document.has_anchor(address[2])):
+            if address is None or (address[1] in self._content and not address[2]):
+                continue
+            if not (address[1] == page.url and document.has_anchor(address[2])):
                 self._add(address, written, number, node, is_scripted=is_scripted)
 
         hints = page.hints
@@ -91,7 +99,7 @@ class _Found:
 
         images = {
             address[0]: node
-            for node in document.tree.css("img[src]")
+            for node in document.tree.css("img[src]:not([src^='data:'])")
             if (address := _resolve(node.attrs.sget("src"), base))
         }
         for url, kind in requisites_of_page(page.url, document.markup).items():
@@ -134,11 +142,15 @@ def _links_in(document: Document) -> Iterator[tuple[str, LexborNode, bool]]:
     for node in document.tree.css(_LINKS):
         attributes = node.attributes
         if written := (attributes.get("href") or attributes.get("src") or "").strip():
-            yield written, node, len(attributes) > 1 and _has_handler(attributes)
+            yield written, node, len(attributes) > 1 and _is_for_a_script(written, attributes)
 
 
-def _has_handler(attributes: Mapping[str, str | None]) -> bool:
-    return not _HANDLERS.isdisjoint(attributes) or attributes.get("role") in ("button", "tab")
+def _is_for_a_script(written: str, attributes: Mapping[str, str | None]) -> bool:
+    """A handler that only counts clicks still lets the browser go to another page."""
+    if not _TAKE_OVER.isdisjoint(attributes) or _CANCELS.search(attributes.get("onclick") or ""):
+        return True
+    is_control = attributes.get("role") in ("button", "tab") or not _ON_CLICK.isdisjoint(attributes)
+    return is_control and written[0] == "#"
 
 
 @lru_cache(maxsize=65_536)
