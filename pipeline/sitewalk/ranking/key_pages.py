@@ -21,7 +21,7 @@ _SMALL_PRINT = re.compile(
 )
 _SEPARATORS = re.compile(r"[-_/+]|\.\w+$")
 _TITLE_PARTS = re.compile(r" [|–—·:-] ")
-_DATED = re.compile(r"/(?:19|20)\d\d[/-]\d\d")
+_DATE_OR_LANGUAGE = re.compile(r"/(?:19|20)\d\d[/-]\d\d|/[a-z]{2}(?:[_-][A-Za-z]{2,4})?/$")
 _LONGEST_NAME = 6
 _WELL_CITED = 3
 
@@ -97,8 +97,8 @@ def _sections(
         return max(below[stem], len(page.own_links) if page.kind == "listing" else 0)
 
     def is_minor(url: str) -> bool:
-        """Part of another entry, or a month, or one of the latest posts."""
-        return bool(_DATED.search(url)) or any(
+        """Part of another entry, a translation, a month, or one of the latest posts."""
+        return bool(_DATE_OR_LANGUAGE.search(url)) or any(
             url.startswith(t) for t in tops if t != without_index(url)
         )
 

@@ -91,7 +91,7 @@ def _judge(
     from sitewalk.content.kinds import Corpus, judge_all
 
     home = next(store.pages([finding.site.home]), Page(url=finding.site.home))
-    corpus = Corpus(home)
+    corpus = Corpus(home.url)
     corpus.aliases |= aliases_in(finding.decisions)
     corpus.add(home)
     # The first pages shape the template, so they must be a fair sample of the site.

@@ -6,6 +6,7 @@ from sitewalk.content.patterns.words import ANY_ACTIONS
 
 SAME = 0.75
 _SAME_UNRELATED = 0.9
+_ANOTHER_VERSION = 0.3
 
 
 def repeats_another(case: Case) -> Judgement | None:
@@ -35,6 +36,8 @@ def _repeats(case: Case, other: Outline, *, is_related: bool) -> bool:
     if not (runs or has_same_title):
         return False
     least = SAME if is_related else _SAME_UNRELATED
+    if has_same_title and other.url == page.hints.canonical and case.shape.is_mirror:
+        least = _ANOTHER_VERSION
     shares = [share_within(runs or set(hashes_of(page.sketch.writing)), other.sketch.writing)]
     if is_related:
         shares.append(share_within(prose, other.sketch.prose))

@@ -25,21 +25,26 @@ class Judgement(NamedTuple):
 
 
 class Corpus:
-    def __init__(self, home: Page) -> None:
-        self.home = home.url
+    def __init__(self, home: str) -> None:
+        self.home = home
         self.urls = UrlIndex()
         self.pages: dict[str, Outline] = {}
         self.aliases: dict[str, str] = {}
         self.nofollow: set[str] = set()
         self.namesakes: defaultdict[str, list[str]] = defaultdict(list)
         self.template = Template()
-        # A site that hides every page from search engines says nothing by it.
-        self.heeds_noindex = not home.hints.is_noindex
+        self._indexable = 0
         self._shapes: dict[str, Shape] = {}
         self._templates: defaultdict[str, Template] = defaultdict(Template)
 
+    @property
+    def heeds_noindex(self) -> bool:
+        """A site that hides every page from search engines says nothing by it."""
+        return self._indexable > len(self.pages) / 50
+
     def add(self, page: Page) -> None:
         self.pages[page.url] = Outline.of(page)
+        self._indexable += not page.hints.is_noindex
         self.nofollow.update(page.hints.nofollow)
         if len(self.namesakes[page.title]) < _MOST_NAMESAKES:
             self.namesakes[page.title].append(page.url)

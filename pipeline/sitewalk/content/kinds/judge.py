@@ -42,7 +42,8 @@ def judge_page(corpus: Corpus, url: str) -> Judgement:
 def judge_all(corpus: Corpus) -> dict[str, Judgement]:
     """For a corpus that has all its pages. Those of one pattern settle each other's close calls."""
     linked = {url for page in corpus.pages.values() for url in (page.url, *page.links)}
-    for url in sorted(linked, key=lambda url: (len(url), url)):
+    near = corpus.home.rpartition("/")[0]
+    for url in sorted(linked, key=lambda url: (not url.startswith(near), len(url), url)):
         corpus.urls.add(url)
     corpus.regroup()
     kinds = {url: judge_page(corpus, url) for url in corpus.pages}

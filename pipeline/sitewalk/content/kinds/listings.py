@@ -1,5 +1,7 @@
 """Pages that mainly lead to other pages."""
 
+from itertools import islice
+
 from sitewalk.content.kinds.corpus import SHORT_TEXT, Case, Judgement, lies_below
 from sitewalk.content.kinds.own import hashes_of
 from sitewalk.content.patterns.words import LISTS, PEOPLE
@@ -59,9 +61,17 @@ def is_mostly_links(case: Case) -> Judgement | None:
     is_index = all(lies_below(url, case.page.url) for url in leads)
     if words_a_link >= _WORDS_A_LINK or not (is_index or len(leads) >= 5):
         return None
-    if own.prose_words >= 10 and len(leads) <= 10:
+    if (own.prose_words >= 10 and len(leads) <= 10) or (not is_index and _is_a_menu(case)):
         return None
     return listing._replace(is_close=own.prose_words > 0 or not is_index)
+
+
+def _is_a_menu(case: Case) -> bool:
+    """A section's own menu is too rare to pass for template, but its pages have it too."""
+    leads = set(case.leads)
+    pages = list(islice(filter(None, map(case.corpus.page_at, case.leads)), 5))
+    sharing = sum(len(leads.intersection(page.links)) >= 0.6 * len(leads) for page in pages)
+    return 2 * sharing > len(pages)
 
 
 def _parts_quoted(case: Case) -> dict[str, set[int]]:

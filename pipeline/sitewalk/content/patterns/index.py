@@ -1,14 +1,17 @@
 """Groups the URLs that a site links to, and finds for each the page that it may be a view of."""
 
 from collections import Counter, defaultdict
+from itertools import takewhile
 from typing import NamedTuple
 
 from sitewalk.content.patterns.parts import (
     Parameter,
     Parts,
+    is_hash,
     is_language,
     is_paging,
     is_word,
+    names_newest,
     names_revision,
     namespace_of,
     parts_of,
@@ -22,6 +25,7 @@ _ATTESTED = 3
 _MOST_CHOICES = 30
 _MOST_BRANCHES = 12
 _LITERAL_DEPTH = 3
+_REVISION = frozenset({"revision"})
 _TAILS = (3, 2, 1)
 
 
@@ -37,6 +41,7 @@ class Shape(NamedTuple):
     """Those that the pattern spells out. For a view, those that set it apart."""
     traits: tuple[str, ...] = ()
     """Its parameters, each of which other patterns may have too."""
+    is_mirror: bool = False
 
     @property
     def is_generated(self) -> bool:
@@ -58,6 +63,7 @@ class UrlIndex:
         self._branches: defaultdict[tuple[object, ...], set[str]] = defaultdict(set)
         self._values: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
         self._choices: Counter[tuple[str, str]] = Counter()
+        self._newest: Counter[str] = Counter()
         self._alone: Counter[tuple[str, str]] = Counter()
 
     def __len__(self) -> int:
@@ -68,6 +74,7 @@ class UrlIndex:
             return
         parts = self._parts[url] = parts_of(url)
         self._by_parts.setdefault((parts.path, frozenset(parts.query)), url)
+        self._newest[parts.host] += names_newest(parts)
         if parts.query:
             self._add_query(parts)
         elif parts.segments:
@@ -97,12 +104,15 @@ class UrlIndex:
             return self._with_query(parts)
         if (base := without_paging(parts.path)) != parts.path:
             return Shape(_plain_pattern(parts), self._known(base), is_paging=True)
-        shape = _revision(parts) or self._suffix(parts) or self._mirror(url, parts)
+        shape = self._revision(url, parts) or self._suffix(parts) or self._mirror(url, parts)
         pattern = _plain_pattern(parts)
         return shape or Shape(pattern, words=_words(pattern.partition("/")[2]))
 
     def _known(self, path: str, *query: Parameter) -> str | None:
         return self._by_parts.get((path, frozenset(query)))
+
+    def _is_repository(self, host: str) -> bool:
+        return self._newest[host] >= _ATTESTED
 
     # URLs with a query.
 
@@ -119,9 +129,11 @@ class UrlIndex:
         host = parts.host
         thing = max(parts.names, key=lambda n: (self._alone[host, n], len(self._values[host, n])))
 
+        path = self._path_before_query(parts)
+
         def written(name: str, value: str) -> str:
             is_choice = (
-                name != thing
+                (name != thing or path.endswith("*"))
                 and is_word(value)
                 and self._choices[host, name] <= _MOST_CHOICES
                 and self._values[host, name][value] >= _ATTESTED
@@ -130,16 +142,21 @@ class UrlIndex:
                 return name if is_word(name) else "*"
             return name + (value if is_choice else "*")
 
-        path = self._path_before_query(parts)
         query = tuple(dict.fromkeys(written(*parameter) for parameter in parts.query))
         unpaged = [parameter for parameter in parts.query if not is_paging(parameter)]
         base = self._known(parts.path, *unpaged) if len(unpaged) < len(parts.query) else None
+        subject = base or self._subject_of_query(parts, thing)
+        is_repository = self._is_repository(host)
+        is_revision = names_revision(parts, in_repository=is_repository) and (
+            is_repository or path.endswith("*")
+        )
         return Shape(
             f"{path}?{parts.joiner.join(query)}",
-            base or self._subject_of_query(parts, thing),
+            subject,
             is_view=True,
             is_paging=len(unpaged) < len(parts.query) and (base is not None or len(unpaged) < 3),
-            words=_words(" ".join((path.partition("/")[2], *query))),
+            words=_words(" ".join((path.partition("/")[2], *query)))
+            | (_REVISION if is_revision else set()),
             traits=tuple(f"{host}?{parameter}" for parameter in query),
         )
 
@@ -191,6 +208,15 @@ class UrlIndex:
                 return twin, (segments[:-size], theirs[:-size])
         return None
 
+    def _revision(self, url: str, parts: Parts) -> Shape | None:
+        is_repository = self._is_repository(parts.host)
+        if not names_revision(parts, in_repository=is_repository):
+            return None
+        start = list(takewhile(lambda segment: not is_hash(segment), parts.segments))
+        twin = (self._twin(url, parts) or (None,))[0]
+        words = _words(" ".join(start[-1:])) | (_REVISION if is_repository or twin else set())
+        return Shape("/".join((parts.host, *start, "*")), twin, is_view=True, words=words)
+
     def _mirror(self, url: str, parts: Parts) -> Shape | None:
         """`/log/a/b` beside `/tree/a/b`. A translation is a page of its own."""
         twin, (ours, theirs) = self._twin(url, parts) or (None, ((), ()))
@@ -198,7 +224,9 @@ class UrlIndex:
         if not apart or self._mirrors[ours, theirs] < _ATTESTED or any(map(is_language, apart)):
             return None
         pattern = "/".join((parts.host, *ours, "*"))
-        return Shape(pattern, twin, is_view=True, words=_words(" ".join(apart)))
+        is_branch = twin and names_newest(self._parts[twin]) and not names_newest(parts)
+        words = _words(" ".join(apart)) | (_REVISION if is_branch else set())
+        return Shape(pattern, twin, is_view=True, words=words, is_mirror=True)
 
     def _suffix(self, parts: Parts) -> Shape | None:
         """`/boat-7/reviews/` below `/boat-7/`, as below many others."""
@@ -224,14 +252,6 @@ def _suffix_depths(parts: Parts) -> range:
     return range(max(1, len(parts.segments) - 2), len(parts.segments))
 
 
-def _revision(parts: Parts) -> Shape | None:
-    for depth, segment in enumerate(parts.segments):
-        if names_revision(segment):
-            pattern = "/".join((parts.host, *parts.segments[:depth], "*"))
-            return Shape(pattern, is_view=True, words=frozenset({"revision"}))
-    return None
-
-
 def _plain_pattern(parts: Parts) -> str:
     *directories, last = parts.segments or ("",)
     kept = [s if depth < 2 and is_word(s) else "*" for depth, s in enumerate(directories)]
@@ -241,10 +261,16 @@ def _plain_pattern(parts: Parts) -> str:
     return "/".join((parts.host, *kept, "*" if last else "")) + (parts.end if last else "")
 
 
-def _acts(parts: Parts, tail: int) -> int:
-    """Of two twins, the one whose start names an action is the view."""
-    words = _words(" ".join(parts.segments[:-tail]))
-    return 2 * len(words & ACTIONS) + len(words & MAYBE_ACTIONS)
+def _acts(parts: Parts, tail: int) -> tuple[bool, int, int, bool]:
+    """Of two twins, the one whose start names an action or a revision is the view."""
+    start = parts.segments[:-tail]
+    words = _words(" ".join(start))
+    return (
+        any(map(is_hash, start)),
+        len(words & ACTIONS),
+        len(words & MAYBE_ACTIONS),
+        not names_newest(parts),
+    )
 
 
 def _name(piece: str) -> str:

@@ -7,7 +7,9 @@ from urllib.parse import unquote_plus
 from sitewalk.web.urls import place
 
 _WORD = re.compile(r"[A-Za-z_+-]{0,24}(?:\.[a-z]{2,5})?|[a-z]+\d?\.(?:php|cgi|aspx?|jsp)")
-_REVISION = re.compile(r"(?<![0-9a-f])(?:[0-9a-f]{40}|[0-9a-f]{64})(?![0-9a-f])")
+_HASH = re.compile(r"(?=\d*[a-f])(?=[a-f]*\d)(?:[0-9a-f]{7,12}|[0-9a-f]{40}|[0-9a-f]{64})")
+_NEWEST = frozenset({"HEAD", "tip", "master", "main", "trunk"})
+_LONG_HASH = 40
 _NAMESPACE = re.compile(r"[^\W\d][\w%]{1,40}?(?::|%3A)(?=.)")
 _LANGUAGE = re.compile(r"[a-z]{2}(?:[_-][A-Za-z]{2,4})?")
 _PAGING = re.compile(r"pg|paged?|page_?(?:no|num\w*)|start|offset|seite|pagina|cpage", re.I)
@@ -29,6 +31,10 @@ class Parts(NamedTuple):
     @property
     def path(self) -> str:
         return "/".join((self.host, *self.segments))
+
+    @property
+    def pieces(self) -> tuple[str, ...]:
+        return (*self.segments, *(value for _, value in self.query))
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -53,8 +59,18 @@ def is_language(piece: str) -> bool:
     return _LANGUAGE.fullmatch(piece) is not None
 
 
-def names_revision(text: str) -> bool:
-    return _REVISION.search(text) is not None
+def is_hash(piece: str) -> bool:
+    return _HASH.fullmatch(piece) is not None
+
+
+def names_revision(parts: Parts, *, in_repository: bool) -> bool:
+    """A short hash could be any id, unless its host also has URLs that name a newest revision."""
+    hashes = (piece for piece in parts.pieces if is_hash(piece))
+    return any(in_repository or len(h) >= _LONG_HASH for h in hashes) and not names_newest(parts)
+
+
+def names_newest(parts: Parts) -> bool:
+    return any(piece.removeprefix("refs/heads/") in _NEWEST for piece in parts.pieces)
 
 
 def namespace_of(segment: str) -> str:

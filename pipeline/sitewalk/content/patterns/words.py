@@ -6,9 +6,9 @@ def _words(text: str) -> frozenset[str]:
 
 
 ACTIONS = _words(
-    """annotate backlink backlinks blame blobdiff changeset commit commitdiff delete diff edit login
-    logout oldid patch raw register reply rev revision revisions shortlog signin signup unsubscribe
-    whatlinkshere"""
+    """annotate backlink backlinks blame blobdiff changeset commit commitdiff comparison delete diff
+    edit login logout oldid patch raw register reply rev revision revisions shortlog signin signup
+    unsubscribe whatlinkshere"""
 )
 """On a view of another page, these mean the software."""
 

@@ -2,10 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 
 from sitewalk.boundary.guided.frontier import Frontier
 from sitewalk.boundary.scope import Rule
 from sitewalk.content.kinds import Corpus, judge_page
+from sitewalk.content.patterns.words import ANY_ACTIONS
 from sitewalk.crawling.sampling.pattern import Gave, Pattern
 from sitewalk.web.fetch import Fetch, Outcome
 from sitewalk.web.page import Page
@@ -29,7 +31,7 @@ class SamplingFrontier:
     """
 
     def __init__(self, landing: Page, likely: Frontier, inclusions: Sequence[Rule]) -> None:
-        self._corpus = Corpus(landing)
+        self._corpus = Corpus(landing.url)
         self._likely = likely
         self._inclusions = inclusions
         self._vouched: set[str] = set()
@@ -52,7 +54,7 @@ class SamplingFrontier:
 
     def pop(self) -> str | None:
         self._judge_news()
-        if len(self._corpus.urls) > 2 * self._grouped_urls:
+        if len(self._corpus.urls) > 1.5 * self._grouped_urls:
             self._regroup()
         if url := self._pop_likely():
             return url
@@ -144,6 +146,10 @@ class SamplingFrontier:
         if shape.is_paging and len(shape.traits) > 1 and shape.subject:
             first_page = self._pattern_of(shape.subject)
             return first_page.shape.is_generated and first_page.is_barren
+        if shape.is_mirror and shape.words.isdisjoint(ANY_ACTIONS):
+            # Another version of a manual has some pages of its own, unless it says otherwise.
+            pages = (self._corpus.pages.get(url) for url in islice(pattern.gave, _JUDGED_AGAIN))
+            return all(page is None or page.hints.canonical for page in pages)
         return shape.is_generated and not shape.is_paging
 
     def _may_go_on(self, pattern: Pattern) -> bool:

@@ -56,7 +56,9 @@ class Pattern:
         """Whether its URLs are likely to be content, and so come first."""
         content = self.counts["content"]
         shape = self.shape
-        if shape.is_generated and (shape.traits or shape.words & ANY_ACTIONS or not shape.subject):
+        if shape.words & ANY_ACTIONS or (
+            shape.is_generated and (shape.traits or not shape.subject)
+        ):
             return content >= _PROOF and content >= 0.6 * self.fetched
         others = sum(self.counts[kind] for kind in _JUNK)
         return not shape.is_paging and others <= content + 1

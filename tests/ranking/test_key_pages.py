@@ -1,0 +1,19 @@
+import sitewalk
+from tests.content import applications as apps
+from tests.content.applications import name
+from tests.support.commands import run_json
+from tests.support.server import serving
+
+
+def test_home_comes_first_then_the_sections_and_what_the_text_points_to(tmp_path):
+    with serving(lambda path: apps.wiki(path, 60)) as server:
+        site = sitewalk.crawl(server.url, delay=0, db=tmp_path)
+    everything = sitewalk.key_pages(top=0, db=tmp_path)
+    paths = [page.url.removeprefix(server.origin) for page in everything]
+    assert paths[:3] == ["/", "/guide/", "/about"]
+    assert set(paths[3:6]) == {f"/w?n={name(n)}" for n in range(3)}
+    assert everything[3].reason == "19 pages point to it in their own text"
+    assert len(paths) == 63  # No small print, copy or form.
+    assert paths[6:] != sorted(paths[6:])
+    rows = run_json("key-pages", "--db", tmp_path)
+    assert [row["url"] for row in rows] == site.key_pages == [page.url for page in everything[:10]]
