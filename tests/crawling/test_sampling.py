@@ -133,3 +133,18 @@ def test_any_url_that_may_be_skipped_fits_its_own_pattern(seed):
     assert [
         url for url, s in shapes.items() if s.is_generated and not matches(s.pattern, url)
     ] == []
+
+
+def test_a_script_with_endless_combinations_of_parameters_is_given_up_as_one():
+    def tracker(path):
+        if path == "/":
+            return themed("Tracker", link("/t/1") + link("/find?a=1"))
+        if path.startswith("/find?"):
+            more = (link(f"{path}&{n}=1") for n in "bcdefghijk" if f"{n}=" not in path)
+            return themed("Found", link("/t/1") + "".join(more))
+        return themed("Ticket", f"<p>{prose(1)}</p>") if path == "/t/1" else None
+
+    asked = []
+    found = crawl_in_memory(at_a_test(tracker), A, asked=asked)
+    assert (found.site.stopped, found.site.patterns[0].pattern) == ("complete", "a.test/find?*")
+    assert len(asked) < 100

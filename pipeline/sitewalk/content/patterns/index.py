@@ -127,15 +127,14 @@ class UrlIndex:
 
     def _with_query(self, parts: Parts) -> Shape:
         host = parts.host
-        thing = max(parts.names, key=lambda n: (self._alone[host, n], len(self._values[host, n])))
-
+        thing = max(parts.names, key=lambda name: self._thingness(host, name))
         path = self._path_before_query(parts)
 
         def written(name: str, value: str) -> str:
             is_choice = (
                 (name != thing or path.endswith("*"))
                 and is_word(value)
-                and self._choices[host, name] <= _MOST_CHOICES
+                and len(self._values[host, name]) / 2 <= self._choices[host, name] <= _MOST_CHOICES
                 and self._values[host, name][value] >= _ATTESTED
             )
             if not name.endswith("="):
@@ -159,6 +158,11 @@ class UrlIndex:
             | (_REVISION if is_revision else set()),
             traits=tuple(f"{host}?{parameter}" for parameter in query),
         )
+
+    def _thingness(self, host: str, name: str) -> tuple[int, int]:
+        """The parameter that names a thing often stands alone, and has the most values."""
+        alone = self._alone[host, name]
+        return alone * (alone >= _ATTESTED), len(self._values[host, name])
 
     def _path_before_query(self, parts: Parts) -> str:
         for depth, segment in enumerate(parts.segments):

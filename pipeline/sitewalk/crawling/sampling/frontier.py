@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import filterfalse, islice
 
 from sitewalk.boundary.guided.frontier import Frontier
 from sitewalk.boundary.scope import Rule
 from sitewalk.content.kinds import Corpus, judge_page
+from sitewalk.content.patterns import Shape
 from sitewalk.content.patterns.words import ANY_ACTIONS
 from sitewalk.crawling.sampling.pattern import Gave, Pattern
 from sitewalk.web.fetch import Fetch, Outcome
@@ -14,6 +15,8 @@ from sitewalk.web.page import Page
 
 _JUDGED_AGAIN = 12
 _SPENT_TRAIT = 8
+_SPENT_SCRIPT = 30
+_GOOD_IN = 20
 _GROWTH = 1.25
 _GAVE: dict[Outcome, Gave] = {
     Outcome.FILE: "file",
@@ -43,6 +46,8 @@ class SamplingFrontier:
         self._unjudged: list[str] = []
         self._grouped_urls = self._grouped_pages = 0
         self._spent_traits: set[str] = set()
+        self._spent_scripts: set[str] = set()
+        self._are_traits_stale = False
         self._corpus.urls.add(landing.url)
         self._corpus.add(landing)
         self._corpus.learn(landing.url)
@@ -79,6 +84,7 @@ class SamplingFrontier:
             self._unjudged.append(url)
             return
         pattern.note(url, _GAVE.get(fetch.outcome, "nothing"))
+        self._are_traits_stale |= bool(pattern.script)
         if fetch.target:
             self._corpus.aliases[url] = fetch.target
             other = self._pattern_of(fetch.target)
@@ -100,9 +106,21 @@ class SamplingFrontier:
     def given_up(self) -> Iterator[Pattern]:
         """The patterns whose remaining URLs are not to be fetched."""
         self._judge_news()
-        return (
-            p for p in self._parked.values() if p.is_waiting and not (p.out or self._may_go_on(p))
-        )
+        waiting = [p for p in self._parked.values() if p.is_waiting and not p.out]
+        rare: dict[str, Pattern] = {}
+        for pattern in filterfalse(self._may_go_on, waiting):
+            if pattern.fetched > 1 or pattern.script not in self._spent_scripts:
+                yield pattern
+                continue
+            # One line for a script's endless combinations of parameters.
+            if pattern.script not in rare:
+                rare[pattern.script] = Pattern(Shape(f"{pattern.script}*"), names_things=False)
+            for url in pattern.waiting:
+                rare[pattern.script].park(url)
+        for pattern in self._patterns.values():
+            for url, gave in pattern.gave.items() if pattern.script in rare else ():
+                rare[pattern.script].note(url, gave)
+        yield from rare.values()
 
     def _pop_likely(self) -> str | None:
         while url := self._likely.pop():
@@ -114,6 +132,8 @@ class SamplingFrontier:
         return None
 
     def _pop_parked(self) -> str | None:
+        if self._are_traits_stale:
+            self._find_spent_traits()
         self._parked = {name: p for name, p in self._parked.items() if p.is_waiting}
         due = [pattern for pattern in self._parked.values() if not self._may_skip(pattern)]
         if not due and not any(p.is_promising or not self._may_skip(p) for p in self._out.values()):
@@ -123,7 +143,6 @@ class SamplingFrontier:
     def _pattern_of(self, url: str) -> Pattern:
         shape = self._corpus.shape(url)
         if (pattern := self._patterns.get(shape.pattern)) is None:
-            subject = shape.subject and self._corpus.aliases.get(shape.subject, shape.subject)
             subject = shape.subject and self._corpus.aliases.get(shape.subject, shape.subject)
             is_alone = len(shape.traits) == 1 and subject in (None, self._corpus.home)
             names_things = is_alone or not shape.traits
@@ -153,16 +172,24 @@ class SamplingFrontier:
         return shape.is_generated and not shape.is_paging
 
     def _may_go_on(self, pattern: Pattern) -> bool:
-        is_suspect = not self._spent_traits.isdisjoint(pattern.shape.traits)
-        return (
-            not self._may_skip(pattern)
-            or pattern.may_go_on(is_suspect=is_suspect)
-            or self._is_series(pattern)
-        )
+        if not self._may_skip(pattern) or self._is_series(pattern):
+            return True
+        if (
+            pattern.is_barren
+            and pattern.script in self._spent_scripts
+            and not self._is_cited(pattern)
+        ):
+            return False
+        return pattern.may_go_on(is_suspect=not self._spent_traits.isdisjoint(pattern.shape.traits))
+
+    def _is_cited(self, pattern: Pattern) -> bool:
+        """Whether a content page links to it, so that it deserves a look whatever its script."""
+        finders = (self._finders.get(url, "") for url in pattern.first_waiting(3))
+        return any(url and self._pattern_of(url).gave.get(url) == "content" for url in finders)
 
     def _is_series(self, pattern: Pattern) -> bool:
         """Each page leads to the next, as years do. The cap on endless spaces is enough there."""
-        if len(pattern.shape.traits) != 1 or not (urls := pattern.last_waiting(2)):
+        if len(pattern.shape.traits) != 1 or len(urls := pattern.first_waiting(3)) > 2:
             return False
         return all(self._finders.get(url) in pattern.gave and url[-1].isdigit() for url in urls)
 
@@ -180,8 +207,7 @@ class SamplingFrontier:
                     if gave == "content" and u in self._corpus.pages
                 ]:
                     self._judge(pattern, earlier)  # Its pattern's template is better known now.
-            if pattern.shape.traits and not pattern.is_proven:
-                self._find_spent_traits()
+            self._are_traits_stale |= bool(pattern.script)
             while pattern.is_promising and pattern.is_waiting:
                 self._likely.push(pattern.take())
 
@@ -204,14 +230,17 @@ class SamplingFrontier:
             pattern.fruitful.add(url)
 
     def _find_spent_traits(self) -> None:
+        self._are_traits_stale = False
         fetched: Counter[str] = Counter()
-        good: set[str] = set()
+        good: Counter[str] = Counter()
         for pattern in self._patterns.values():
-            for trait in pattern.shape.traits:
+            for trait in (*pattern.shape.traits, pattern.script) if pattern.script else ():
                 fetched[trait] += pattern.fetched
-            if not pattern.is_barren or pattern.shape.is_paging:
-                good.update(pattern.shape.traits)
-        self._spent_traits = {t for t, n in fetched.items() if n >= _SPENT_TRAIT} - good
+                good[trait] += pattern.counts["content"] + len(pattern.fruitful)
+        self._spent_traits = {
+            trait for trait, n in fetched.items() if n >= _SPENT_TRAIT + _GOOD_IN * good[trait]
+        }
+        self._spent_scripts = {t for t in self._spent_traits if fetched[t] >= _SPENT_SCRIPT}
 
     def _regroup(self) -> None:
         before, self._patterns, self._parked = self._patterns, {}, {}

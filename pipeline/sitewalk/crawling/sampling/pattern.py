@@ -31,6 +31,8 @@ class Pattern:
     def __init__(self, shape: Shape, *, names_things: bool) -> None:
         """`names_things` if its URLs may be lists that hold what no other list does."""
         self.shape = shape
+        self.script = "".join(shape.pattern.partition("?")[:2]) if shape.traits else ""
+        """All that comes before its parameters, if it has any."""
         self.out = 0
         self.gave: dict[str, Gave] = {}
         self.counts: Counter[Gave] = Counter()
@@ -79,9 +81,8 @@ class Pattern:
         prior = 0.1 if shape.words & ANY_ACTIONS else 1 / max(1, len(shape.traits))
         return (self.counts["content"] + len(self.fruitful) + prior) / (self.fetched + self.out + 2)
 
-    def last_waiting(self, most: int) -> list[str]:
-        """The URLs that wait, if they are that few."""
-        return self.waiting if len(self._waiting) <= most else []
+    def first_waiting(self, most: int) -> list[str]:
+        return [url for _, url in self._waiting[:most]]
 
     def park(self, url: str) -> None:
         # In the order of a hash, so that a sample is spread over the site.
