@@ -100,6 +100,7 @@ def papers_claim(rows, db, data):
             print(
                 f"\n| By {title} | Right | Weighted's lead | Chance of a right topic | Its lead |"
             )
+            print("|---|---|---|---|---|")
             for name in right:
                 cells = []
                 for scores in (right, chance):

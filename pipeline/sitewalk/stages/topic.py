@@ -135,8 +135,8 @@ def _choose(store: Store, site: StoredSite, method: Reading) -> list[str]:
         if site.pages <= SAMPLE_PAGES:
             fit = [d.url for d in store.decisions(site.home) if d.in_site and d.can_be_key]
         else:
-            fit = [url for url, _ in key_pages_of(store, site, SAMPLE_PAGES)]
-        return list(dict.fromkeys([site.home, *fit]))[:SAMPLE_PAGES]
+            fit = [url for url, _ in key_pages_of(store, site, KEY_PAGES)]
+        return list(dict.fromkeys([site.home, *fit]))[:KEY_PAGES]
     if method == "superpage":
         return _nearest_to_home(store, site)[:SUPER_PAGES]
     best = key_pages(store, site, plain=method == "plain-pagerank")[:KEY_PAGES]

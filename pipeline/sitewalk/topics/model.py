@@ -28,7 +28,7 @@ _PAGES = 3
 _LANGUAGE_CHARS = 3_000
 # A general word list meets a third of any Latin text by accident; a vocabulary hardly any.
 _CHANCE_SHARE = 0.35
-_SURE_SUBTOPIC = 0.6
+_SURE_SUBTOPIC = 0.65
 
 
 class Bend(NamedTuple):
@@ -121,21 +121,22 @@ class Model:
             status="unsure" if doubt else "ok",
             label=best.label,
             confidence=best.confidence,
-            subtopic=None if doubt else self.subtopic(site, best.label),
+            subtopic=None if doubt else self._subtopic(site, best),
             reason=doubt,
             runners_up=tuple(others),
             words=words,
             pages=pages or tuple(page.url for page in site.pages[:1] if self.embedding),
         )
 
-    def subtopic(self, site: SiteText, label: str) -> str | None:
-        """A finer class under `label`, if one is likely to be right."""
-        finer = self.finer and self.finer(label)
+    def _subtopic(self, site: SiteText, topic: Guess) -> str | None:
+        """A finer class, if it and its topic are likely to be right together."""
+        finer = self.finer and self.finer(topic.label)
         if not finer:
             return None
         chances = finer.probabilities(site)
         best = finer.classes[chances.argmax()]
-        return best if best != label and chances.max() >= _SURE_SUBTOPIC else None
+        is_likely = topic.confidence * chances.max() >= _SURE_SUBTOPIC
+        return best if is_likely and best != topic.label else None
 
     def language_of(self, site: SiteText) -> str | None:
         """The site's language, if the model has words for it."""
