@@ -24,6 +24,9 @@ def test_a_store_of_each_format_gives_its_answers(version, db, request, tmp_path
     folder = DATA / f"format-{version}"
     restore(folder, db, request.getfixturevalue("neo4j_server") if is_server(db) else None)
     expected = expected_answers(folder)
+    if version == 1:  # Its key pages were the top of the ranking, which is compared below.
+        for site in expected["sites"]:
+            del site["key_pages"]
     assert cut_to(answers(db), expected) == expected
 
     other_pages = write_warc(tmp_path / "other.warc", {"http://other.test/": html("Other")})

@@ -20,6 +20,7 @@ _FIELDS = "textarea, input:is(:not([type]), [type=text i], [type=email i], [type
 _PUNCTUATION = bytes.maketrans(string.punctuation.encode(), b" " * len(string.punctuation))
 # These scripts put no spaces between words, and two characters make about one.
 _UNSPACED = re.compile("[\u0e00-\u0eff\u3000-\u30ff\u3400-\u9fff]{1,2}")
+_PLAIN_SENTENCE = re.compile(r" [a-z]+,? [A-Za-z]+,? [A-Za-z]")  # Many times as quick.
 _SENTENCE = re.compile(r"(?:[^\W\d_]{2,}\W{1,3}(?:\w\W)?){4}|[^\W\d_a-zA-Z]{12}")
 
 
@@ -59,7 +60,7 @@ def read_sketch(tree: LexborHTMLParser, resolve: Resolver) -> Sketch:
     text = body.text(separator="\n", strip=True)
     teaser_chars = sum(len(block.text(separator="\n", strip=True)) for block in teasers.values())
     lines = text[: 12 * _MOST_WORDS].split("\n")
-    prose = (line for line in lines if _is_prose(line))
+    prose = [line for line in lines if 2 * len(line) >= _PROSE_CHARS and _is_prose(line)]
     return Sketch(
         writing=_runs(" ".join(lines)),
         prose=_runs(" ".join(prose)),
@@ -71,8 +72,9 @@ def read_sketch(tree: LexborHTMLParser, resolve: Resolver) -> Sketch:
 
 
 def _is_prose(line: str) -> bool:
-    is_long = len(line) >= (_PROSE_CHARS if line.isascii() else _PROSE_CHARS // 2)
-    return is_long and _SENTENCE.search(line, 0, 200) is not None
+    if line.isascii():
+        return len(line) >= _PROSE_CHARS and _PLAIN_SENTENCE.search(line, 0, 200) is not None
+    return _SENTENCE.search(line, 0, 200) is not None
 
 
 def _runs(text: str) -> Runs:
@@ -88,7 +90,9 @@ def _runs(text: str) -> Runs:
     hashes = np.zeros(count, np.uint32)
     for offset in range(min(_RUN, len(words))):
         hashes = (hashes ^ (hashes >> 15) ^ codes[offset : offset + count]) * np.uint32(0x9E3779B1)
-    return Runs(len(words), np.unique(hashes)[:SKETCH_SIZE].astype("<u4").tobytes())
+    hashes.sort()
+    distinct = hashes[np.concatenate(([True], hashes[1:] != hashes[:-1]))]
+    return Runs(len(words), distinct[:SKETCH_SIZE].astype("<u4").tobytes())
 
 
 def _teasers(body: LexborNode, resolve: Resolver) -> dict[str, LexborNode]:

@@ -3,6 +3,7 @@
 import sys
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 from struct import unpack
 from typing import NamedTuple
 
@@ -92,6 +93,7 @@ def own_part(page: Outline, templates: Iterable[Template]) -> Own:
     )
 
 
+@lru_cache(maxsize=2_048)
 def hashes_of(runs: Runs) -> tuple[int, ...]:
     return unpack(f"<{len(runs.hashes) // 4}I", runs.hashes)
 
