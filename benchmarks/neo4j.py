@@ -1,6 +1,6 @@
 """Neo4j beside the embedded store, and its component beside loading the links into Python.
 
-    python -m benchmarks.neo4j [crawl] [component] [--pages N]
+    python -m benchmarks.neo4j [crawl] [watching] [component] [--pages N]
 
 It starts a server of its own in a temporary folder. The targets are by the clock, since the work
 is shared between two processes, so run it on a quiet machine.
@@ -28,6 +28,7 @@ from sitewalk.store.model import Decision, StoredSite
 from sitewalk.web.fetch import Fetch, Outcome
 from sitewalk.web.page import Page
 from tests.support.neo4j import local_server
+from tests.support.server import serving
 
 ARCHIVE_PAGES = 2_000
 # Java goes on compiling the server's hot code for the first few crawls.
@@ -67,6 +68,26 @@ def crawl(server, folder):
         print(f"  {line.format(*rounds[-1])}", flush=True)
     medians = map(statistics.median, zip(*rounds[WARM_UPS:], strict=True))
     print(f"Crawl, median once warm: {line.format(*medians)}")
+
+
+def watching(server):
+    """A live crawl whose graph grows as it runs, beside one whose graph is written at the end."""
+    unwatched = "from sitewalk.store.neo4j import Neo4jStore; Neo4jStore.preview = lambda *_: None"
+    pages = {sites.path_of_page(n): sites.page(n, ARCHIVE_PAGES) for n in range(ARCHIVE_PAGES)}
+
+    def run(setup):
+        with serving(pages) as site:
+            program = f"{setup}; from sitewalk.cli import main; main()"
+            words = ["crawl", site.url, "--delay", "0", "--db", server.uri, "--json"]
+            command = [sys.executable, "-c", program, *words]
+            return timed(subprocess.check_output, command, stderr=subprocess.PIPE)[0]
+
+    ratios = []
+    for _ in range(1 + ROUNDS):
+        at_the_end, live = run(unwatched), run("pass")
+        ratios.append(live / at_the_end)
+        print(f"  at the end {at_the_end:.1f} s, live {live:.1f} s: {ratios[-1]:.2f}", flush=True)
+    print(f"Live graph, median once warm: {statistics.median(ratios[1:]):.2f} times as long")
 
 
 def made_up_links(pages):
@@ -111,7 +132,7 @@ def component(uri, pages):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", default=["crawl", "component"])
+    parser.add_argument("parts", nargs="*", default=["crawl", "watching", "component"])
     parser.add_argument("--pages", type=int, default=100_000, help="for the component")
     asked = parser.parse_args()
     for name in ("NEO4J_USERNAME", "NEO4J_PASSWORD", "NEO4J_DATABASE"):
@@ -119,6 +140,8 @@ def main():
     with tempfile.TemporaryDirectory() as folder, local_server(Path(folder, "neo4j")) as server:
         if "crawl" in asked.parts:
             crawl(server, Path(folder))
+        if "watching" in asked.parts:
+            watching(server)
         if "component" in asked.parts:
             component(server.uri, asked.pages)
 

@@ -20,6 +20,11 @@ def store_name(db: Db = None) -> str:
     return os.fspath(db or os.environ.get("SITEWALK_DB") or DEFAULT_DB)
 
 
+def db_flags(db: Db) -> list[str]:
+    """What a command needs in order to mean this store."""
+    return [] if store_name(db) == store_name() == DEFAULT_DB else ["--db", store_name(db)]
+
+
 def is_server(db: Db) -> bool:
     return "://" in store_name(db)
 
@@ -34,8 +39,6 @@ def open_store(db: Db = None, access: Access = "read") -> closing[Store]:
         from sitewalk.store.embedded import EmbeddedStore
 
         store = EmbeddedStore(Path(store_name(db)).expanduser(), access)
-    if not store_name(db) == store_name() == DEFAULT_DB:
-        store.flags = ("--db", store_name(db))
     return closing(store)
 
 

@@ -29,7 +29,7 @@ class BoundaryDoubt:
     pages: int
     reason: str
     command: str
-    """Overturns the decision."""
+    """Overturns the decision, given the store by `--db` or `SITEWALK_DB`."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -92,7 +92,7 @@ def test_a_skipped_pattern_is_listed_with_the_command_that_brings_it_back(tmp_pa
         [prints] = [pattern for pattern in site.patterns if pattern.kind == "copy"]
         assert prints.pattern == f"{server.host}/w?n=*&gor=utskrift"
         assert prints.fetched + prints.skipped == 40
-        assert run(*shlex.split(prints.command)[1:]).returncode == 0
+        assert run(*shlex.split(prints.command)[1:], "--db", tmp_path).returncode == 0
         again = sitewalk.crawl(server.url, delay=0, db=tmp_path)
     assert (again.kinds["copy"], len(again.patterns)) == (40, len(site.patterns) - 1)
 

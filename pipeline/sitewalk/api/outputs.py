@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from sitewalk.db import Db, open_store
+from sitewalk.db import Db, db_flags, open_store
 from sitewalk.errors import InputError
 from sitewalk.options import ExportFormat
 from sitewalk.outputs.files import exiting_on_sigterm, output_path, write_files
@@ -26,7 +26,7 @@ def report(site: str | None = None, *, out: str | os.PathLike[str], db: Db = Non
     path = output_path(out)
     with open_store(db) as store:
         view = SiteView(store, find_site(store, site))
-        write_files({path: render_report(view, store.flags)})
+        write_files({path: render_report(view, db_flags(db))})
     return path
 
 

@@ -113,7 +113,7 @@ def describe(store: Store, site: StoredSite, seed: str | None = None) -> Site:
     site = site if site.kinds is not None else judged(store, site).site
     corrections = store.corrections().get(site.home, [])
     scope = Scope([*site.rules, *corrections])
-    flags = ["--site", site.home, *store.flags]
+    flags = ["--site", site.home]
     return Site(
         site=site.home,
         seed=seed or (site.seeds[-1] if site.seeds else site.home),

@@ -2,7 +2,7 @@
 
 import logging
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import NamedTuple, TypeVar
 
 from sitewalk.store.batches import batched
@@ -24,8 +24,6 @@ class Row(NamedTuple):
 
 
 class StoredAnswers(ABC):
-    flags: Sequence[str] = ()
-
     def __init__(self) -> None:
         self._damaged: set[str] = set()
 

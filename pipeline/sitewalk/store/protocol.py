@@ -23,9 +23,6 @@ class Store(Protocol):
     One thread at a time may use a store, but not always the same one.
     """
 
-    flags: Sequence[str]
-    """What a command needs in order to mean this store."""
-
     # What was fetched.
 
     def save_fetches(self, fetches: Sequence[tuple[Fetch, bytes]]) -> None:
