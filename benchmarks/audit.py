@@ -54,6 +54,7 @@ def _lychee(program: str, pages: list[str]) -> dict[str, set[str]]:
         settings = {"PATH": os.environ["PATH"], "no_proxy": "127.0.0.1"} | proxies
         command = [program, "--include", _LOOPBACK, "--exclude", ".*", "--include-fragments"]
         command += ["--max-concurrency", "4", "--timeout", "120", "--no-progress"]
+        command += ["--include-verbatim"]  # Without it, 0.23 misses most of a WordPress page.
         command += ["--format", "json", "--files-from", "-"]
         done = subprocess.run(
             command, input="\n".join(pages), env=settings, capture_output=True, text=True
@@ -62,8 +63,9 @@ def _lychee(program: str, pages: list[str]) -> dict[str, set[str]]:
         raise SystemExit(f"lychee tried to leave loopback, for {proxy.log[0].path}")
     if not done.stdout:
         raise SystemExit(f"lychee failed:\n{done.stderr[-2000:]}")
-    found = defaultdict(set)
-    for page, errors in json.loads(done.stdout)["error_map"].items():
+    result, found = json.loads(done.stdout), defaultdict(set)
+    print(f"lychee met {result['total']:,} links, and {result['timeouts']:,} timed out.")
+    for page, errors in result["error_map"].items():
         for error in errors:
             found[_key(error["url"])].add(page)
     return found

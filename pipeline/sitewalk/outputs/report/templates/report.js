@@ -78,7 +78,9 @@ function row({ url, title, rank, section, reason, kind, kindReason }) {
         element("div", { className: "quiet why" },
           kind && element("div", {}, element("b", {}, kind[0].toUpperCase() + kind.slice(1)),
             reasons[kindReason] && `. ${reasons[kindReason]}`),
-          reasons[reason]))));
+          kind
+            ? element("details", {}, element("summary", {}, "Why it is in"), reasons[reason])
+            : reasons[reason]))));
 }
 
 byId("words").addEventListener("input", search);
