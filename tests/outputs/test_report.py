@@ -93,7 +93,9 @@ def test_the_report_states_the_findings(lab, visit):
         "uni.test/lab/gone It answered 404. Its text is “more”. "
         "On uni.test/lab/On uni.test/lab/people/"
     ]
-    assert texts(page, "#health .command code")[0].startswith(f"sitewalk check {lab.home} --outside --db")
+    assert texts(page, "#health .command code")[0].startswith(
+        f"sitewalk check {lab.home} --outside --db"
+    )
     assert texts(page, "h2")[:3] == ["To mend", "Least sure", "Scope"]
     trap, refused = texts(page, "#limits li")
     assert trap == "A <calendar> has no end."
