@@ -12,12 +12,14 @@ from types import SimpleNamespace
 
 import pytest
 import yaml
+from msgspec.structs import replace
 
 import sitewalk
 from sitewalk.boundary.scope import Scope, correction
 from sitewalk.outputs.exports import FORMATS
 from sitewalk.outputs.exports.handover import rules_for
 from sitewalk.outputs.view import SiteView
+from sitewalk.store.model import SkippedPattern
 from sitewalk.web.urls import normalize
 from tests.outputs.sites import finding, star, store_site
 from tests.support.needs import unavailable
@@ -30,9 +32,9 @@ NAMES = ["a", "ab", "a-b", "a.b", "a+(b)", "[a]", "~a", "%C3%A9", "it's$"]
 def view_of(urls, rules, **settings):
     """A site in which home links to every page. It needs no store, so hundreds are quick."""
     found = finding(star(*urls), rules, **settings)[1]
-    view = SiteView(SimpleNamespace(pages=lambda urls: ()), found.site)
+    store = SimpleNamespace(pages=lambda urls: (), decisions=lambda home: found.decisions)
+    view = SiteView(store, replace(found.site, kinds={}))
     view.outside_links = []
-    view.decisions = {decision.url: decision for decision in found.decisions}
     view.scope, view.links = Scope(found.site.rules), {urls[0]: urls[1:]}
     return view
 
@@ -88,6 +90,25 @@ def test_patterns_agree_with_the_scope_on_rules_with_stars(seed):
         accept, reject = patterns(text_of(view, format))
         found = [u for u in urls if re.search(accept, u) and not re.search(reject, u)]
         assert found == [page.url for page in view.members]
+
+
+def test_skipped_patterns_are_handed_over_without_the_content_that_fits_them():
+    urls = [f"http://10.0.0.1/{path}" for path in ("", "w?t=A", "w?t=A&do=log", "w?t=B&do=log")]
+    skipped = SkippedPattern(
+        pattern="10.0.0.1/w?t=*&do=log", kind="utility", fetched=2, skipped=9, reason=""
+    )
+    view = view_of(urls, ["+10.0.0.1/"], patterns=(skipped,))
+    view.decisions[urls[3]] = replace(view.decisions[urls[3]], kind="content")
+    for format, patterns in {"browsertrix": browsertrix_patterns, "wget": wget_patterns}.items():
+        text = text_of(view, format)
+        assert [url for url in urls if re.search(patterns(text)[1], url)] == urls[2:]
+        assert [url for url in urls[1:] if f"{url}'" in text] == urls[3:]
+    assert heritrix_lines(view) == [
+        urls[0],
+        "+http://(10.0.0.1)/",
+        "-http://(10.0.0.1)/w?t=a&do=log",
+    ]
+    assert view.warnings == []
 
 
 IN_NODE = """
@@ -163,7 +184,7 @@ def test_real_wget_fetches_the_site_and_nothing_else(tmp_path, locale):
         assert sitewalk.export(format="wget", out=tmp_path / "get.sh", db=db).warnings == []
         (tmp_path / "index.html").write_text("mine")
         run_wget(tmp_path, locale)
-    assert set(first.asked) == {*inside, "/lab/alone", "/robots.txt"}
+    assert first.asked == dict.fromkeys([*inside, "/lab/alone", "/robots.txt"], 1)
     assert set(second.asked) == {"/", "/robots.txt"}
     assert (tmp_path / "index.html").read_text() == "mine"
     [warc] = tmp_path.glob("*.warc.gz")

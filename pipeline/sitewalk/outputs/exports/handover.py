@@ -1,7 +1,7 @@
 """What every other crawler needs of a site: rules, seeds, and a check of the result."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from functools import cached_property
 
 from sitewalk.boundary.scope import Rule, Scope, overrides, precedence, prefixes_of
@@ -10,7 +10,7 @@ from sitewalk.outputs.exports.patterns import Selector
 from sitewalk.outputs.view import SiteView, reached
 from sitewalk.store.model import Decision
 from sitewalk.web.fetch import Outcome
-from sitewalk.web.globs import head, names_host
+from sitewalk.web.globs import head, matches, names_host
 from sitewalk.web.urls import place
 
 MOST_SEEDS = 1_000
@@ -31,50 +31,59 @@ class Handover:
         prefixes = [rule for rule in rules if not rule.is_pattern]
         self._add_prefixes(prefixes, [rule for rule in patterns if rule.include])
         self._add_patterns(patterns, prefixes)
+        self._restored = [rule for rule in patterns if rule.include]
+        self._content = {page.url for page in view.members if page.kind == "content"}
+        self._skipped = list(self._skipped_patterns(rules))
+        for pattern in self._skipped:
+            self.excludes[Selector(pattern, is_pattern=True)] = list(map(_selector, self._restored))
 
         if any(d.outcome is Outcome.SKIPPED and self.wants(d.url) for d in view.decisions.values()):
             view.warn(
-                "The scope holds URLs without end, which this crawl skipped and another may not. "
+                "The scope holds URLs that this crawl skipped and another may not. "
                 "`sitewalk report` lists them, and `sitewalk exclude` keeps them out."
             )
 
     def wants(self, url: str) -> bool:
         """Whether the other crawler should fetch `url`."""
-        return self._scope.contains(url)
+        if not self._scope.contains(url):
+            return False
+        if url in self._content or any(rule.covers(url) for rule in self._restored):
+            return True
+        return not any(matches(pattern, url) for pattern in self._skipped)
 
     @cached_property
     def pages(self) -> list[str]:
         """The fetched pages that it must not miss."""
-        return [page.url for page in self._view.members if self.wants(page.url)]
+        real = (page for page in self._view.members if page.kind not in ("copy", "utility"))
+        return [page.url for page in real if self.wants(page.url) and not page.is_guessed]
 
-    @cached_property
-    def requisites(self) -> list[str]:
-        """The stylesheets, scripts and images that those pages name."""
+    def requisites(self, pages: Iterable[str]) -> set[str]:
+        """The stylesheets, scripts and images that `pages` name."""
         found: set[str] = set()
-        for page in self._view.store.pages(self.pages):
+        for page in self._view.store.pages(pages):
             found.update(page.template.stylesheets, page.scripts, page.images)
-        return sorted(found - {page.url for page in self._view.fetched})
+        return found - {page.url for page in self._view.fetched}
 
     def seeds(self, admits: Callable[[str], bool]) -> list[str]:
         """Home, and a way into each part of the site that admitted links do not lead to."""
-        view, seeds = self._view, []
-        closed = {page.url for page in view.members if not admits(page.url)}
+        view, seeds, closed = self._view, [], self._closed(admits)
         covered = set(closed)
         for url in [view.home, *sorted(self.pages, key=len)]:
             if url not in covered or url in closed:
                 seeds.append(url)
                 closed.discard(url)
                 covered |= reached(view.links, url, avoiding=covered)
-        # A link may spell a page in a way that is not admitted, as `/docs` for `/docs/`.
-        pages = set(self.pages)
-        aliases = (d.url for d in view.decisions.values() if d.same_as in pages)
-        seeds += [url for url in aliases if self.wants(url) and not admits(url)]
         if len(seeds) > MOST_SEEDS:
             view.warn(
                 f"Links do not join this site: it needs {len(seeds):,} seeds, and {MOST_SEEDS:,} "
                 "are listed. Give the crawler the `urls` export as well."
             )
         return seeds[:MOST_SEEDS]
+
+    def reached_from_home(self, admits: Callable[[str], bool], ends: Container[str]) -> set[str]:
+        """The pages that admitted links lead to, if those on the pages in `ends` are ignored."""
+        links = {url: targets for url, targets in self._view.links.items() if url not in ends}
+        return reached(links, self._view.home, avoiding=self._closed(admits))
 
     def replay(self, admits: Callable[[str], bool], seeds: Sequence[str]) -> str:
         """Put each fetched page to the exported rules. Warn of mistakes, and return the outcome."""
@@ -89,6 +98,22 @@ class Handover:
                 view.warn(f"With this scope, {counted(len(urls), 'page')} {fate}: {examples(urls)}")
         fetched = counted(len(view.fetched), "fetched page")
         return f"Replayed over {fetched}: {len(missed) + len(leaked):,} on the wrong side."
+
+    def _closed(self, admits: Callable[[str], bool]) -> set[str]:
+        """Pages that are not admitted, or that a link spells so, as `/docs` does `/docs/`."""
+        refused = (d for d in self._view.decisions.values() if not admits(d.url))
+        return {decision.same_as or decision.url for decision in refused}
+
+    def _skipped_patterns(self, rules: Sequence[Rule]) -> Iterator[str]:
+        """Content that fits one becomes seeds, so one that fits much of it is not handed over."""
+        included = {rule.prefix for rule in rules if rule.is_correction and rule.include}
+        for pattern in (skipped.pattern for skipped in self._view.site.patterns):
+            if not included.isdisjoint([pattern, pattern.removesuffix("*")]):
+                continue
+            if sum(matches(pattern, url) for url in self._content) <= MOST_SEEDS // 10:
+                yield pattern
+            else:
+                self._view.warn(f"The skipped pattern {pattern} fits content too, so it stays in.")
 
     def _add_prefixes(self, rules: Sequence[Rule], included_patterns: Sequence[Rule]) -> None:
         kept: dict[str, Rule] = {}

@@ -61,7 +61,7 @@ def _accepting(selector: Selector) -> list[str]:
 def _rejecting(scope: Handover, known: Sequence[str]) -> Iterator[str]:
     unwanted = [url for url in known if not scope.wants(url)]
     unwanted_places = set(map(place, unwanted))
-    wanted = sorted(map(_surt, [*filter(scope.wants, known), *scope.requisites]))
+    wanted = sorted(map(_surt, [*filter(scope.wants, known), *scope.requisites(scope.pages)]))
 
     def cost(location: str) -> int:
         """How many wanted URLs would be rejected with `location`."""

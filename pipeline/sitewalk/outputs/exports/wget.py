@@ -15,13 +15,16 @@ _END = "\0"  # Stands for the end of a URL.
 _LONGEST_ARGUMENT = 128 * 1024 - 100  # Linux starts no program with a longer one.
 _REQUISITE = r"[^?]*\.(css|m?js|png|jpe?g|gif|webp|avif|svg|ico|woff2?|[ot]tf|eot)([?]|$)"
 _MOST_SOURCES = 200
+_TO_WARC = "--no-directories --delete-after --warc-file"
+_CONTINUED = " \\\n  "
 
 
 def command(view: SiteView) -> Iterator[str]:
     scope = Handover(view)
+    requisites = scope.requisites(scope.pages)
     includes = [patterns.regex(selector) for selector in scope.includes]
     pages = re.compile("|".join(includes) or "^$")
-    accept = "|".join(includes + _sources(scope, pages)) or "^$"
+    accept = "|".join(includes + _sources(requisites, pages)) or "^$"
     reject = "|".join(_exclusion(*entry) for entry in scope.excludes.items())
     if max(len(accept), len(reject)) > _LONGEST_ARGUMENT:
         raise SitewalkError(
@@ -33,26 +36,34 @@ def command(view: SiteView) -> Iterator[str]:
     def admits(url: str) -> bool:
         return bool(accepted.search(url) and not rejected.search(url))
 
-    seeds = scope.seeds(admits)
-    # wget puts requisites to the same test as pages, so it is told of those that fail it.
-    barred = [url for url in scope.requisites if rejected.search(url)][:_MOST_SOURCES]
+    # wget obeys a page's `nofollow`, which mostly comes with `noindex`.
+    reached = scope.reached_from_home(admits, {d.url for d in view.members if d.is_noindex})
+    rest = [url for url in scope.pages if url not in reached]
+    met = set(filter(admits, scope.requisites(reached))) if rest else requisites
+    rest += sorted(url for url in requisites if url not in met or not admits(url))
     name = re.sub(r"[^a-z0-9.]+", "-", place(view.home).lower())[:80].strip("-.")
     lines = [
         "wget --recursive --level=inf --span-hosts --page-requisites",
         *(["--regex-type=pcre"] if "(?!" in reject else []),
         f"--accept-regex={shlex.quote(accept)}",
         *([f"--reject-regex={shlex.quote(reject)}"] if reject else []),
-        f"--no-directories --delete-after --warc-file={shlex.quote(name)}",
-        *map(shlex.quote, seeds + barred),
+        f"{_TO_WARC}={shlex.quote(name)}",
+        shlex.quote(view.home),
     ]
-    yield f"# {scope.replay(admits, seeds)}\n"
-    yield " \\\n  ".join(lines) + "\n"
+    yield f"# {scope.replay(admits, [view.home, *rest])}\n"
+    yield _CONTINUED.join(lines) + "\n"
+    if rest:
+        # wget would crawl the whole site again from each further seed.
+        yield "# What links from home do not lead to is fetched once, and added to the WARC.\n"
+        second = f"| wget --input-file=- {_TO_WARC}={shlex.quote(f'{name}-rest')}"
+        yield _CONTINUED.join(["printf '%s\\n'", *map(shlex.quote, rest), second]) + "\n"
+        yield f"cat ./{name}-rest.warc.gz >> ./{name}.warc.gz && rm ./{name}-rest.warc.gz\n"
 
 
-def _sources(scope: Handover, pages: re.Pattern[str]) -> list[str]:
+def _sources(requisites: set[str], pages: re.Pattern[str]) -> list[str]:
     """Where requisites come from: a host's styles and pictures, or a script that serves them."""
     found: dict[str, None] = {}
-    for url in scope.requisites:
+    for url in sorted(requisites):
         if not pages.search(url):
             host, _, rest = place(url).partition("/")
             found[f"{patterns.start(host)}/{_REQUISITE}"] = None
