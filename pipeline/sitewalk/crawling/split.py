@@ -70,14 +70,22 @@ class _ArchiveWalk(GuidedWalk):
         self, seed: Page, seed_is_home: bool, corrections: Corrections, archived: list[str]
     ) -> None:
         self._archived = archived
+        self._has_read_the_index = False
         super().__init__(seed, seed_is_home=seed_is_home, corrections=corrections)
 
-    def suggest(self, urls: Iterable[str]) -> None:
-        super().suggest(urls)
+    def next_url(self) -> str | None:
+        url = super().next_url()
+        if url is None and not self._requests.out and not self._has_read_the_index:
+            self._has_read_the_index = True
+            self._read_the_index()
+            return super().next_url()
+        return url
+
+    def _read_the_index(self) -> None:
         rules = self.boundary().rules
         scope = Scope(rules)
         for prefix in (rule.prefix.removesuffix("/") for rule in rules if rule.include):
-            super().suggest(filter(scope.contains, self._starting_with(prefix)))
+            self.suggest(filter(scope.contains, self._starting_with(prefix)))
 
     def _starting_with(self, prefix: str) -> Iterator[str]:
         first = bisect_left(self._archived, prefix, key=place)
