@@ -1,47 +1,136 @@
-"""The guided walk on webs with true boundaries.
+"""The guided walk on webs with true boundaries, each left out of the fit that scores it.
 
-    python -m benchmarks.guided DATA [--signals]
+    python -m benchmarks.guided DATA [--webs OTHER] [--robustness] [--signals]
 
 DATA is a folder of webs (see benchmarks/webs.py). Each figure is a mean over the tasks of a web,
-and then over the webs. --signals also switches each signal off in turn.
+and then over the webs. --webs scores another folder with the weights fitted on DATA. --robustness
+adds other seeds, a cut crawl and `split`, with the shipped weights. --signals fits again without
+each piece of evidence, and gives the rise in log loss on the examples of the webs left out.
 """
 
 import argparse
 from collections import defaultdict
-from collections.abc import Collection, Iterable
-from functools import partial
+from collections.abc import Iterable, Sequence
 from hashlib import sha256
 from pathlib import Path
 from statistics import mean
+from typing import NamedTuple
 
+import numpy as np
+
+from benchmarks.guided_weights import Case, Example, fit, subject_of, training_examples
+from benchmarks.made_sites import real_sites
+from benchmarks.made_webs import made_webs
+from benchmarks.truth import Truth
 from benchmarks.webs import Task, Web, spelt_as_truth, web_folders
-from sitewalk.boundary.guided import GuidedWalk
-from sitewalk.boundary.guided.judge import SIGNAL_NAMES
+from sitewalk.boundary.guided.evidence import Judgement, Weights
+from sitewalk.boundary.guided.judge import Judge
+from sitewalk.boundary.guided.nesting import Nesting
+from sitewalk.boundary.guided.places import host_of, spot
+from sitewalk.boundary.guided.signals.bridges import Pair
 from sitewalk.boundary.scope import Scope
 from sitewalk.crawling.finding import Finding
 from sitewalk.crawling.split import split_sites
-from sitewalk.options import CrawlOptions
 from sitewalk.web.fetch import Outcome
 
+MADE_ROUNDS = 3
+WRONG_BELOW = 0.9
+BINS = 10
+FOLDS = 5
 INNER_SEEDS = 5
 CUT_AT = 50
-COLUMNS = ("F1", "Foreign", "Inner seeds: F1", "Inner seeds: same home")
-COLUMNS += (f"Rules after {CUT_AT} pages: F1", "Split: F1", "Split: same pages")
+COLUMNS = ("F1", "Foreign", "Doubts", "Same host: F1")
+ROBUSTNESS = ("Inner seeds: F1", "Inner seeds: same home", f"Rules after {CUT_AT} pages: F1")
+ROBUSTNESS += ("Split: F1",)
 
 
-def crawl(web: Web, seed: str, muted: Collection[str] = (), **limits: int) -> Finding:
-    walk = partial(GuidedWalk, seed_is_home=False, corrections={}, muted=muted)
-    options = CrawlOptions(archives=(str(web.path),), **limits)
-    return web.crawl(seed, options, lambda page, *_: walk(page))
+class Score(NamedTuple):
+    f1: float
+    foreign: float
+    doubts: float
+    same_host: float
+
+
+class Result(NamedTuple):
+    scores: list[Score]
+    decisions: list[tuple[float, bool]]
+    """The confidence of each that rested on a sample, and whether it was right."""
+
+
+class RecordingJudge(Judge):
+    """Keeps its last word on each section."""
+
+    def __init__(self, weights: Weights) -> None:
+        super().__init__(weights)
+        self.last: dict[tuple[str, str], tuple[Case, Judgement]] = {}
+
+    def nested(self, case: Nesting) -> Judgement:
+        self.last[subject_of(case)] = case, super().nested(case)
+        return self.last[subject_of(case)][1]
+
+    def beside(self, pair: Pair) -> Judgement:
+        self.last[subject_of(pair)] = pair, super().beside(pair)
+        return self.last[subject_of(pair)][1]
 
 
 def members(finding: Finding) -> set[str]:
     return {spelt_as_truth(d.url) for d in finding.decisions if d.in_site}
 
 
-def score(task: Task, finding: Finding) -> tuple[float, float]:
+def score(web: Web, task: Task, finding: Finding) -> Score:
     fetched = (d.url for d in finding.decisions if d.outcome is Outcome.PAGE)
-    return task.f1(members(finding)), task.foreign(fetched)
+    host = host_of(spot(task.seed))
+    on_host = (url for url in web.urls() if host_of(spot(url)) == host and web.fetch(url).page)
+    doubts = len(finding.site.doubts or ())
+    return Score(task.f1(members(finding)), task.foreign(fetched), doubts, task.f1(on_host))
+
+
+def measure(web: Web, examples: Sequence[Example]) -> Result:
+    judge, truth = RecordingJudge(fit(examples, left_out=web.sources)), Truth(web)
+    scores = [score(web, task, web.walk(task.seed, judge)) for task in web.tasks]
+    decisions = []
+    for case, judgement in judge.last.values():
+        if isinstance(case, Nesting):
+            sample, is_separate = case.inner, truth.nested(case)
+        else:
+            sample, is_separate = case.theirs, truth.beside(case)
+        is_close = judgement.is_doubtful or judgement.is_separate or judgement.looks_apart
+        if is_separate is not None and len(sample) > 1 and is_close and not judgement.settled_by:
+            decisions.append((judgement.confidence, judgement.is_separate == is_separate))
+    return Result(scores, decisions)
+
+
+def calibration(decisions: Sequence[tuple[float, bool]]) -> list[float]:
+    """The count, mean confidence, share that is right, and expected calibration error."""
+    gaps: defaultdict[int, float] = defaultdict(float)
+    for confidence, is_right in decisions:
+        gaps[int(confidence * BINS)] += confidence - is_right
+    return [len(decisions), *means(decisions), sum(map(abs, gaps.values())) / len(decisions)]
+
+
+def doubting(scores: Sequence[Score]) -> list[float]:
+    wrong = [bool(s.doubts) for s in scores if s.f1 < WRONG_BELOW]
+    right = [s.doubts for s in scores if s.f1 >= WRONG_BELOW]
+    return [len(scores), len(wrong), mean(wrong) if wrong else float("nan"), mean(right)]
+
+
+def robustness(web: Web) -> list[float]:
+    pages = [url for url in web.urls() if web.fetch(url).page]
+    sites = [members(finding) for finding in split_sites(web.urls(), web.fetch)]
+    rows = []
+    for task in {task.pages: task for task in web.tasks}.values():
+        home = web.walk(task.seed, Judge()).site.home
+        inner = [web.walk(seed, Judge()) for seed in inner_seeds(web, task)]
+        early = Scope(web.walk(task.seed, Judge(), max_pages=CUT_AT).site.rules)
+        rows.append(
+            [
+                mean(task.f1(members(other)) for other in inner),
+                mean(other.site.home == home for other in inner),
+                task.f1(filter(early.contains, pages)),
+                max(map(task.f1, sites)),
+            ]
+        )
+    return means(rows)
 
 
 def inner_seeds(web: Web, task: Task) -> list[str]:
@@ -50,29 +139,19 @@ def inner_seeds(web: Web, task: Task) -> list[str]:
     return sorted(pages, key=lambda url: sha256(f"inner {url}".encode()).digest())[:INNER_SEEDS]
 
 
-def measure(web: Web) -> list[tuple[Task, list[float]]]:
-    urls = web.archive.urls()
-    pages = [url for url in urls if web.fetch(url).page]
-    sites = [members(finding) for finding in split_sites(urls, web.fetch)]
-    inner: dict[frozenset[str], list[Finding]] = {}
-    rows = []
-    for task in web.tasks:
-        finding = crawl(web, task.seed)
-        found = members(finding)
-        if task.pages not in inner:
-            inner[task.pages] = [crawl(web, seed) for seed in inner_seeds(web, task)]
-        early = Scope(crawl(web, task.seed, max_pages=CUT_AT).site.rules)
-        site = max(sites, key=lambda site: len(site & found))
-        figures = [
-            *score(task, finding),
-            mean(task.f1(members(other)) for other in inner[task.pages]),
-            mean(other.site.home == finding.site.home for other in inner[task.pages]),
-            task.f1(filter(early.contains, pages)),
-            task.f1(site),
-            task.counted(site) == task.counted(found),
-        ]
-        rows.append((task, figures))
-    return rows
+def log_loss(examples: Sequence[Example], without: str = "") -> float:
+    """Summed over the examples, each scored by a fit that saw none of its webs."""
+    examples = [
+        e._replace(evidence=tuple(piece for piece in e.evidence if piece.name != without))
+        for e in examples
+    ]
+    names, total = sorted(frozenset().union(*(e.sources for e in examples))), 0.0
+    for fold in (set(names[first::FOLDS]) for first in range(FOLDS)):
+        weights = fit(examples, left_out=fold)
+        for example in (e for e in examples if min(e.sources) in fold and e.sources <= fold):
+            odds = sum(weights.get(piece.name, 0) for piece in example.evidence)
+            total += example.weight * np.logaddexp(0, -odds if example.is_separate else odds)
+    return total
 
 
 def means(rows: Iterable[Iterable[float]]) -> list[float]:
@@ -83,31 +162,55 @@ def print_table(head: Iterable[str], rows: dict[str, list[float]]) -> None:
     names = list(head)
     print(f"\n| {' | '.join(names)} |\n|{'---|' * len(names)}")
     for name, figures in rows.items():
-        print(f"| {name} | {' | '.join(f'{figure:.3f}' for figure in figures)} |")
+        cells = (str(each) if isinstance(each, int) else f"{each:.3f}" for each in figures)
+        print(f"| {name} | {' | '.join(cells)} |", flush=True)
+
+
+def report(webs: Sequence[Web], sources: Sequence[Web], examples: Sequence[Example]) -> None:
+    real = {web.name: measure(web, examples) for web in webs}
+    by_web = {name: means(result.scores) for name, result in real.items()}
+    print_table(("Web", *COLUMNS), by_web | {"Mean": means(by_web.values())})
+
+    made: defaultdict[str, list[Result]] = defaultdict(list)
+    sites = [site for source in sources for site in real_sites(source)]
+    for web in made_webs(sites, MADE_ROUNDS, "scoring"):
+        made[web.name].append(measure(web, examples))
+    by_recipe = {
+        name: means(s for r in results for s in r.scores) for name, results in made.items()
+    }
+    print_table(("Made webs", *COLUMNS), by_recipe)
+
+    groups = {"Real": list(real.values()), "Made": [r for each in made.values() for r in each]}
+    groups["Both"] = groups["Real"] + groups["Made"]
+    print_table(
+        ("Webs", "Close decisions", "Confidence", "Right", "Calibration error"),
+        {name: calibration([d for r in rs for d in r.decisions]) for name, rs in groups.items()},
+    )
+    print_table(
+        ("Webs", "Tasks", f"Below F1 {WRONG_BELOW}", "With a doubt", "Doubts on the others"),
+        {name: doubting([s for r in rs for s in r.scores]) for name, rs in groups.items()},
+    )
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
+    parser.add_argument("--webs", type=Path)
+    parser.add_argument("--robustness", action="store_true")
     parser.add_argument("--signals", action="store_true")
     arguments = parser.parse_args()
 
-    by_web: dict[str, list[float]] = {}
-    by_kind: defaultdict[str, list[list[float]]] = defaultdict(list)
-    by_signal: defaultdict[str, list[list[float]]] = defaultdict(list)
-    for web in map(Web, web_folders(arguments.data)):
-        rows = measure(web)
-        by_web[web.name] = means(figures for _, figures in rows)
-        for kind in dict.fromkeys(task.kind for task in web.tasks):
-            by_kind[kind].append(means(figures[:2] for task, figures in rows if task.kind == kind))
-        for name in SIGNAL_NAMES if arguments.signals else ():
-            scores = (score(task, crawl(web, task.seed, [name])) for task in web.tasks)
-            by_signal[name].append(means(scores))
-
-    print_table(("Web", *COLUMNS), by_web | {"Mean": means(by_web.values())})
-    print_table(("Kind", *COLUMNS[:2]), {kind: means(rows) for kind, rows in by_kind.items()})
-    if by_signal:
-        print_table(("Without", *COLUMNS[:2]), {s: means(rows) for s, rows in by_signal.items()})
+    sources = list(map(Web, web_folders(arguments.data)))
+    webs = list(map(Web, web_folders(arguments.webs))) if arguments.webs else sources
+    examples = training_examples(sources)
+    report(webs, sources, examples)
+    if arguments.robustness:
+        rows = {web.name: robustness(web) for web in webs}
+        print_table(("Web", *ROBUSTNESS), rows | {"Mean": means(rows.values())})
+    if arguments.signals:
+        whole, weights = log_loss(examples), fit(examples)
+        rows = {name: [weights[name], log_loss(examples, name) - whole] for name in weights}
+        print_table(("Evidence", "Weight", "Log loss without it"), rows)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Builds webs with true boundaries from Debian's HTML manuals, for `benchmarks.guided`.
+"""Builds webs with true boundaries from Debian's HTML manuals, for `benchmarks.guided --webs`.
 
     python -m benchmarks.manuals FOLDER
 

@@ -3,9 +3,11 @@
 import json
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 
+from sitewalk.boundary.guided import GuidedWalk
+from sitewalk.boundary.guided.judge import Judge
 from sitewalk.boundary.walk import Corrections, Walk
 from sitewalk.boundary.walks import start_walk
 from sitewalk.crawling.crawl import Crawl
@@ -30,6 +32,8 @@ class Task:
     pages: frozenset[str]
     either: frozenset[str]
     """Pages that count neither for nor against."""
+    roots: tuple[str, ...] = ()
+    """The URLs of the sections that the site fills, where the pages alone do not show them."""
 
     def counted(self, urls: Iterable[str]) -> set[str]:
         return set(map(spelt_as_truth, urls)) - (self.either - self.pages)
@@ -59,11 +63,16 @@ class Web:
             )
             for task in json.loads((folder / "tasks.json").read_text(encoding="utf-8"))
         ]
+        self.sources = frozenset([self.name])
+        """The webs that its pages come from."""
         self._fetches: dict[str, Fetch] = {}
 
     @cached_property
     def archive(self) -> Archive:
         return Archive([self.path])
+
+    def urls(self) -> list[str]:
+        return self.archive.urls()
 
     def fetch(self, url: str) -> Fetch:
         if url not in self._fetches:
@@ -84,6 +93,12 @@ class Web:
         if finding is None:
             raise SystemExit(f"{self.name}: the seed {seed} gives no page")
         return finding
+
+    def walk(self, seed: str, judge: Judge, **limits: int) -> Finding:
+        """A guided crawl that skips no pattern, because the truth counts listings too."""
+        walk = partial(GuidedWalk, seed_is_home=False, corrections={}, judge=judge)
+        options = CrawlOptions(archives=(self.name,), **limits)
+        return self.crawl(seed, options, lambda page, *_: walk(page))
 
 
 def web_folders(data: Path) -> list[Path]:

@@ -20,10 +20,13 @@ class Doubt(Struct, frozen=True, kw_only=True):
     reason: str
 
     def command(self, *flags: str) -> str:
-        """The command that overturns the decision. `flags` name the site and its store."""
-        is_plain = not self.prefix.startswith(("-", "www."))
-        typed = self.prefix if is_plain else f"http://{self.prefix}"
-        return shlex.join(["sitewalk", "exclude" if self.include else "include", typed, *flags])
+        return overturning(self.prefix, self.include, flags)
+
+
+def overturning(prefix: str, include: bool, flags: Iterable[str]) -> str:
+    """The command that overturns a decision. `flags` name the site and its store."""
+    typed = f"http://{prefix}" if prefix.startswith(("-", "www.")) else prefix
+    return shlex.join(["sitewalk", "exclude" if include else "include", typed, *flags])
 
 
 def unsettled(doubts: Iterable[Doubt] | None, corrections: Sequence[Rule]) -> list[Doubt]:

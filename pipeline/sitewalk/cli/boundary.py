@@ -43,6 +43,7 @@ def explain(
         ("Site", found.site),
         ("In the site", f"{'yes' if found.in_site else 'no'} ({found.confidence:.0%} sure)"),
         ("Reason", found.reason),
+        *([("Kind", f"{found.kind}: {found.kind_reason}")] if found.kind else []),
         ("Linked from", found.linked_from or "no stored page"),
     ]
     show_table([], rows)

@@ -26,6 +26,8 @@ class Template(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """The first links of the header and the navigation."""
     logo_link: str = ""
     """Where the logo or the site's name at the top of the page leads."""
+    frames: tuple[str, ...] = ()
+    """The pages that a frameset shows."""
 
 
 def read_template(tree: LexborHTMLParser, resolve: Resolver) -> Template:
@@ -38,6 +40,7 @@ def read_template(tree: LexborHTMLParser, resolve: Resolver) -> Template:
         stylesheets=resolve.each(head.css(_STYLESHEETS) or tree.css(_STYLESHEETS), "href"),
         menu=tuple(dict.fromkeys(filter(None, map(resolve, menu)))),
         logo_link=_read_logo_link(tree, resolve),
+        frames=() if tree.body else resolve.each(tree.tags("frame"), "src"),
     )
 
 

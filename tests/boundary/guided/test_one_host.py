@@ -59,15 +59,13 @@ def test_projects_with_one_theme_on_a_host_with_no_root_page():
 def test_a_plain_site_in_a_directory_does_not_claim_a_host_with_no_root_page():
     kite = plain_site(f"{ROOT}kite/", footer=[f"{ROOT}kite/"])
     finding = assert_site(kite | plain_site(f"{ROOT}yoyo/"), kite)
-    assert [(rule.prefix, rule.include) for rule in finding.site.rules] == [
-        ("acme.test/kite/", True)
-    ]
+    assert [rule.prefix for rule in finding.site.rules if rule.include] == ["acme.test/kite/"]
 
 
-@pytest.mark.parametrize(("path", "link"), [("kite/", ROOT), ("kite/", "/a.html"), ("docs/", "")])
-def test_a_site_whose_root_page_is_only_missing_keeps_its_host(path, link):
-    web = plain_site(ROOT + path, paths=PATHS[:4], footer=[ROOT + path, link])
-    assert rule_for(assert_site(web, web), ROOT + path).prefix == "acme.test/"
+def test_a_site_whose_root_page_is_only_missing_keeps_its_host():
+    web = part("one/", more=[f"{ROOT}one/", f"{ROOT}two/"]) | part("two/", more=[f"{ROOT}one/"])
+    web |= {url: page(f"{url} | Acme", css=THEME, menu=MENU, links=web) for url in MENU[1:]}
+    assert rule_for(assert_site(web, web), ROOT).prefix == "acme.test/"
 
 
 def test_projects_nested_in_their_organisation_s_site():
@@ -78,7 +76,7 @@ def test_projects_nested_in_their_organisation_s_site():
     web = main | {url: body for project in projects for url, body in project.items()}
     finding = assert_site(web, main)
     assert [rule.prefix for rule in finding.site.rules if rule.include] == ["acme.test/"]
-    assert "has its own stylesheets" in rule_for(finding, f"{ROOT}hoop/unseen.html").reason
+    assert "has its own name" in rule_for(finding, f"{ROOT}hoop/unseen.html").reason
     assert_site(web, projects[0])
 
 

@@ -21,7 +21,7 @@ def test_hosts_with_one_menu_are_one_site_and_others_on_the_domain_are_not():
     shop = one_site(MAIN, BLOG, HELP, links=["https://expo.acme.test/"])
     finding = assert_site(shop | expo, shop)
     assert finding.site.home == MAIN
-    assert "carries the same menu" in rule_for(finding, BLOG).reason
+    assert "has the same top bar" in rule_for(finding, BLOG).reason
     assert not rule_for(finding, "https://expo.acme.test/").include
     assert_site(shop | expo, expo)
 

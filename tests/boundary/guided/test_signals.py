@@ -1,149 +1,113 @@
-"""Each signal has a small web that comes out right with it and wrong without it."""
+"""Each piece of evidence has a fitted weight, and a small web in which the walk meets it."""
 
-from functools import partial
+import re
+from pathlib import Path
 
 import pytest
 
-from sitewalk.boundary import guided
-from sitewalk.boundary.guided.judge import SIGNAL_NAMES
+from sitewalk.boundary.guided import judge, signals
+from sitewalk.boundary.guided.evidence import apart, fitted_weights, together, weigh
 from tests.support.sites import page, plain_site, site
-from tests.support.webs import crawl_in_memory, html, members, word
+from tests.support.webs import crawl_in_memory, html, word
 
 ROOT, BLOG = "https://acme.test/", "https://blog.acme.test/"
 MENU = [ROOT, f"{ROOT}about.html", f"{ROOT}news.html", f"{ROOT}contact.html"]
 THEME = [f"{ROOT}style.css"]
-NO_MENU = {"menu": (), "logo": None}
 
 
-def nested(path, affix, *, stays, in_menu=True, **template):
+def nested(path, affix, *, in_menu=True, ours=None, **template):
     """The main site with one directory in it."""
-    main = site(ROOT, "Acme", **{"more" if in_menu else "links": [ROOT + path]})
-    inner = site(ROOT + path, affix, **template)
-    return main | inner, ROOT, main | inner if stays else main
+    main = site(ROOT, "Acme", **{"more" if in_menu else "links": [ROOT + path]}, **(ours or {}))
+    return main | site(ROOT + path, affix, **template)
 
 
-def beside(other, affix, *, joins, first=ROOT, ours=None, **template):
+def beside(other, affix, *, first=ROOT, **template):
     """The main site and another host, each linking to the other from its menu."""
-    main = site(first, "Acme", **{"more": [other], **(ours or {})})
-    second = site(other, affix, **{"more": [first], **template})
-    return main | second, first, main | second if joins else main
+    return site(first, "Acme", more=[other]) | site(other, affix, **{"more": [first], **template})
 
 
-def on_plain_host(path, inner, *, stays):
-    main = plain_site(ROOT, links=[ROOT + path])
-    return main | inner, ROOT, main | inner if stays else main
+def in_a_project(**ways):
+    return site(f"{ROOT}kite/", "Kite", **ways) | site(f"{ROOT}kite/x/", "Tail")
 
 
-def lone_demo():
-    demo = page("Snake", css=[f"{ROOT}snake/game.css"])
-    web = site(ROOT, "Acme", links=[f"{ROOT}snake/"]) | {f"{ROOT}snake/": demo}
-    return web, f"{ROOT}snake/", web
+def many_people():
+    people = [f"{ROOT}people/{word(n)}/" for n in range(12)]
+    web = site(ROOT, "Acme", links=people)
+    return web | {url: body for root in people for url, body in site(root, root[25:-1]).items()}
 
 
-def behind_an_entrance():
-    web = {ROOT: html("Welcome", "/pots/")} | site(f"{ROOT}pots/", "Mel's pots")
-    return web, ROOT, web
-
-
-def module_of_a_project():
-    kite = site(f"{ROOT}kite/", "Kite", more=[f"{ROOT}kite/tail/"])
-    kite |= site(f"{ROOT}kite/tail/", "Tail")
-    return kite, f"{ROOT}kite/", kite
-
-
-def two_sites_in_a_folder():
-    kite = site(f"{ROOT}made/kite/", "Kite", css=(), logo=None, more=[f"{ROOT}made/yoyo/"])
-    yoyo = site(f"{ROOT}made/yoyo/", "Yoyo", css=(), logo=None, more=[f"{ROOT}made/kite/"])
-    return kite | yoyo, f"{ROOT}made/kite/", kite
-
-
-def last_of_many_people():
-    people = [f"{ROOT}people/{word(n)}/" for n in range(20)]
-    main = site(ROOT, "Acme", links=people)
-    web = main | {url: body for root in people for url, body in site(root, root[25:-1]).items()}
-    return web | plain_site(people[-1], paths=[""], footer=[ROOT]), ROOT, main
-
-
-ONE_MENU = {"menu": MENU[:3], "more": [BLOG]}
+AWAY = [f"https://{name}.example/about" for name in ("a", "b", "c")]
+LIKE_ROOT = {"css": THEME, "logo": ROOT, "menu": MENU}
+MANY = ["", *(f"{word(n)}.html" for n in range(20))]
 CASES = {
-    "stylesheets": ("its own stylesheets", nested("x/", "", stays=False, **NO_MENU)),
-    "site_name": (
-        'its own name "Kites"',
-        nested("x/", "Kites", stays=False, css=THEME, logo=None),
+    "own_stylesheets own_name named_after_directory own_logo own_menu off_the_menu": nested(
+        "kite/", "Kite", in_menu=False
     ),
-    "named_after_directory": (
-        "is named in its titles",
-        nested("kite/", "Kite", stays=False, css=THEME, logo=None, footer=[ROOT]),
+    "shared_stylesheets shared_name parents_logo shared_menu parents_template links_both_ways": (
+        nested("x/", "Acme", **LIKE_ROOT)
     ),
-    "logo": ("logo that leads to its own", nested("x/", "", stays=False, css=THEME, menu=())),
-    "shared_menu": (
-        "repeats its parent's menu",
-        nested("x/", "Kites", stays=True, menu=MENU, logo=None),
+    "own_name_with_brand outgrows": nested("x/", "Acme Kite", paths=MANY),
+    "shared_frame": nested("x/", "Kite", footer=AWAY, ours={"footer": AWAY}),
+    "menu_leads_out": nested("x/", "Kite", menu=[f"{ROOT}{n}.html" for n in "abc"]),
+    "nothing_around": site(f"{ROOT}kite/", "Kite"),
+    "own_versions": nested("kite/", "Kite", paths=["2.0/", "2.0/a.html"])
+    | {f"{ROOT}kite/": html("", head='<meta http-equiv="refresh" content="0; url=2.0/">')},
+    "version": nested("v1.2/", "Manual"),
+    "edition": nested("2019/", "Acme 2019"),
+    "translation": nested("ja/", "アクメ", lang="ja"),
+    "generated_reference": nested("x/", "Classes", css=[f"{ROOT}x/doxygen.css"]),
+    "own_reference": nested("x/", "Acme Classes", css=[f"{ROOT}x/doxygen.css"]),
+    "lone_page": site(ROOT, "Acme", links=[f"{ROOT}x/"]) | {f"{ROOT}x/": page("Snake")},
+    "plain_pages": plain_site(ROOT, links=[f"{ROOT}x/"]) | plain_site(f"{ROOT}x/"),
+    "entrance": {ROOT: html("Welcome", "/pots/")} | site(f"{ROOT}pots/", "Mel's pots"),
+    "account": nested("~ada/", "Acme", **LIKE_ROOT),
+    "entry_on_a_plain_host list_of_owners no_front_page": (
+        plain_site(ROOT, links=[f"{ROOT}homes/ada/"]) | plain_site(f"{ROOT}homes/ada/")
     ),
-    "own_menu": ("has its own menu", nested("x/", "", stays=False, css=THEME, logo=None)),
-    "way_back": (
-        "links back from 5 of 5",
-        nested("x/", "", stays=True, footer=[ROOT], **NO_MENU),
-    ),
-    "off_the_menu": (
-        "missing from its parent's menu",
-        nested(
-            "ada/", "Ada | Acme", stays=False, in_menu=False, css=THEME, logo=None, footer=[ROOT]
-        ),
-    ),
-    "edition": (
-        "names the year 2019",
-        nested("2019/", "Acme 2019", stays=False, css=THEME, logo=None, footer=[ROOT]),
-    ),
-    "translation": ("in one language", nested("ja/", "アクメ", stays=True, lang="ja")),
-    "generated_reference": (
-        "generated reference",
-        nested("cpp/", "Acme Classes", stays=True, css=[f"{ROOT}cpp/doxygen.css"], logo=None),
-    ),
-    "lone_page": ("only one page", lone_demo()),
-    "plain_pages": (
-        "as plain as the pages around",
-        on_plain_host("x/", site(f"{ROOT}x/", "Kites", css=(), **NO_MENU), stays=True),
-    ),
-    "entrance": ("all that its parent's front page leads to", behind_an_entrance()),
-    "account": (
-        "personal account",
-        nested("~ada/", "Acme", stays=False, in_menu=False, css=THEME, logo=ROOT, menu=MENU),
-    ),
-    "list_of_owners": (
-        "an entry of /homes/",
-        on_plain_host("homes/ada/", plain_site(f"{ROOT}homes/ada/"), stays=False),
-    ),
-    "version": ("like a version", nested("v1.2/", "Manual", stays=True)),
-    "usual_part": ("usual part of a site (/docs/)", nested("docs/", "Acme Docs", stays=True)),
-    "inside_a_project": ("within one owner's directory", module_of_a_project()),
-    "no_front_page": ("acme.test/made/kite/ is a site of its own", two_sites_in_a_folder()),
-    "siblings": ("sampled sites", last_of_many_people()),
-    "both_ways": ("links back from", beside(BLOG, "Blog", joins=True, **ONE_MENU)),
-    "one_menu": ("carries the same menu", beside(BLOG, "Blog", joins=True, **ONE_MENU)),
-    "one_name": ('carries the name "Acme"', beside(BLOG, "Acme", joins=True)),
-    "one_design": (
-        "the same stylesheets",
-        beside("https://acme.example/", "Acme", joins=True, css=THEME),
-    ),
-    "language_host": (
-        "in another language",
-        beside("https://de.acme.test/", "Akme", joins=True, lang="de"),
-    ),
-    "other_year": (
-        "is for 2019, not 2018",
-        beside("https://2019.acme.test/", "Acme", joins=False, first="https://2018.acme.test/"),
-    ),
-    "other_domain": ("on another domain", beside("https://acme.example/", "Acme", joins=False)),
+    "usual_part": nested("docs/", "Acme Docs"),
+    "usual_name": nested("blog/", "Mel", in_menu=False),
+    "module_in_the_menu": in_a_project(more=[f"{ROOT}kite/x/"]),
+    "stranger_in_a_project": in_a_project(links=[f"{ROOT}kite/x/"]),
+    "module": site(f"{ROOT}kite/", "Kite"),
+    "among_sites unseen_sibling unseen": many_people(),
+    "both_ways one_menu one_top_bar": beside(BLOG, "Blog", menu=MENU, more=[BLOG], logo=None),
+    "other_menu": beside(BLOG, "Blog"),
+    "one_way": beside(BLOG, "Blog", more=()),
+    "one_name": beside(BLOG, "Acme"),
+    "other_name": beside(f"{ROOT}yoyo/", "Yoyo", first=f"{ROOT}kite/"),
+    "language_host": beside("https://de.acme.test/", "Akme", lang="de"),
+    "other_year": beside("https://2019.acme.test/", "Acme", first="https://2018.acme.test/"),
 }
 
 
-@pytest.mark.parametrize("signal", SIGNAL_NAMES)
-def test_the_signal_decides_its_case_and_says_so(signal, monkeypatch):
-    clause, (web, seed, expected) = CASES[signal]
-    finding = crawl_in_memory(web, seed)
-    assert members(finding) == set(expected)
-    assert any(clause in item.reason for item in (*finding.site.rules, *finding.decisions))
+@pytest.mark.parametrize("names", CASES)
+def test_the_walk_meets_the_evidence_and_its_weight_is_on_its_side(names, monkeypatch):
+    met = {}
 
-    monkeypatch.setattr(guided, "GuidedWalk", partial(guided.GuidedWalk, muted=[signal]))
-    assert members(crawl_in_memory(web, seed)) != set(expected)
+    def recording(evidence, weights):
+        met.update((piece.name, piece.side) for piece in evidence)
+        return weigh(evidence, weights)
+
+    monkeypatch.setattr(judge, "weigh", recording)
+    crawl_in_memory(CASES[names], next(iter(CASES[names])))
+    for name in names.split():
+        assert fitted_weights()[name] * met[name] > 0 or met[name] == 0
+
+
+def test_every_weight_belongs_to_a_signal_and_earns_something():
+    source = "".join(path.read_text() for path in Path(signals.__file__).parent.glob("*.py"))
+    given = set(re.findall(r'(?:apart|together|Evidence)\(\s*"(\w+)"', source))
+    assert given <= set(fitted_weights())
+    assert [name for name in fitted_weights() if f'"{name}"' not in source] == ["unsampled"]
+    assert {name for name, weight in fitted_weights().items() if not weight} <= {"start"}
+
+
+def test_weights_add_up_to_a_chance_unless_one_piece_is_conclusive():
+    weights = {"a": 3.0, "b": -1.0, "c": -0.5}
+    evidence = [together("b", "is like it"), apart("a", "differs")]
+    judgement = weigh(evidence, weights)
+    assert (judgement.is_separate, judgement.confidence) == (True, 0.88)
+    assert judgement.grounds() == "differs, though it is like it"
+    judgement = weigh([*evidence, together("c", "is a version", is_conclusive=True)], weights)
+    assert (judgement.is_separate, judgement.confidence) == (False, 0.62)
+    assert judgement.grounds().startswith("is a version and is like it, though it differs")

@@ -1,6 +1,6 @@
 """Where the site reaches, as far as the survey has got."""
 
-from sitewalk.boundary.guided.evidence import Evidence, Judgement
+from sitewalk.boundary.guided.evidence import Judgement
 from sitewalk.boundary.guided.look import look_of
 from sitewalk.boundary.guided.places import spot
 from sitewalk.boundary.guided.sections import Section
@@ -12,7 +12,7 @@ from sitewalk.web.urls import path_of
 Roots = dict[Section, Judgement | None]
 """The seed's own root first, then each that was joined to it, with the grounds."""
 
-_PINNED = Judgement(99, (Evidence(99, "holds the seed, which was given as the home page"),))
+_PINNED = Judgement(99, ((99, "holds the seed, which was given as the home page"),))
 
 
 class Extent:

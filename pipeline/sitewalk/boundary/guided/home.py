@@ -37,5 +37,6 @@ def choose_home(
     return min(filter(find_scope().contains, pages), key=unlikeliness)
 
 
-def _plainness(root: Section) -> tuple[int, int, int, str]:
-    return host_of(root.prefix).count("."), root.depth, len(root.prefix), root.prefix
+def _plainness(root: Section) -> tuple[int, int, bool, int, str]:
+    dots, lacks_front = host_of(root.prefix).count("."), root.depth > 0 and root.front is None
+    return dots, root.depth, lacks_front, len(root.prefix), root.prefix

@@ -36,6 +36,7 @@ class Look:
     menu: tuple[str, ...]
     links: tuple[str, ...]
     """The first and the last, where navigation is."""
+    frames: tuple[str, ...]
     is_brief: bool
     anchored_at: int
     """How many directories deep the page's stylesheets or logo put the top of its site."""
@@ -68,6 +69,7 @@ def look_of(page: Page, links: list[str]) -> Look | None:
         logo_link=logo_link,
         menu=tuple(dict.fromkeys(map(spot, template.menu))),
         links=tuple(dict.fromkeys(map(spot, links))),
+        frames=tuple(map(spot, template.frames)),
         is_brief=len(page.text) < _SPLASH_CHARS,
         anchored_at=_anchor_depth(steps, local, logo_link),
     )

@@ -11,12 +11,13 @@ from sitewalk.boundary.guided.places import domain_of, host_of, spot
 from sitewalk.boundary.guided.requests import Requests
 from sitewalk.boundary.guided.sample import Sample
 from sitewalk.boundary.guided.sections import Section
+from sitewalk.boundary.guided.signals.bridges import Pair
 from sitewalk.boundary.guided.survey import Survey
 
-_BUDGETS = {"same host": 3, "related host": 24, "other host": 3}
+_BUDGETS = {"same host": 3, "related host": 24, "other host": 3, "frame": 3}
 _TRIES = 2
 _MAX_REDIRECTS = 3
-_WORTH_A_SAMPLE = 3.0
+_WORTH_A_SAMPLE = 4.0
 
 
 @dataclass
@@ -98,7 +99,7 @@ class Neighbours:
             if not neighbour.section.holds(neighbour.look.url):
                 neighbour.section = path[0]
             glimpse = Sample(neighbour.section.prefix, None, [neighbour.look])
-            judgement = self._judge.beside(root.sample, glimpse)
+            judgement = self._judge.beside(Pair(root.sample, glimpse))
             if judgement.score >= _WORTH_A_SAMPLE:
                 neighbour.judgement = neighbour.judgement or judgement
                 return None
@@ -112,13 +113,13 @@ class Neighbours:
         neighbour.section = site
         if site is root or not site.sample:
             return None
-        judgement = self._judge.beside(root.sample, site.sample)
+        judgement = self._judge.beside(Pair(root.sample, site.sample))
         if root is next(iter(self._extent.roots), root) or not judgement.is_separate:
             neighbour.judgement = judgement
         return judgement
 
     def _probe_navigation(self, root: Section) -> None:
-        for link in root.sample.navigation:
+        for link in (*(root.front.frames if root.front else ()), *root.sample.navigation):
             url, kind = self._urls.get(link), _reason_to_probe(root, link)
             if url is None or kind is None or url in self._requests.answered:
                 continue
@@ -128,7 +129,7 @@ class Neighbours:
             section, is_inside = self._extent.trace(url)
             if is_inside or (root.holds(url) and not section.is_site):
                 continue
-            if kind != "same host":
+            if host_of(link) != host_of(root.prefix):
                 section = section.lineage()[0]
             if section not in self.probed and self._spent[kind] < _BUDGETS[kind]:
                 self._spent[kind] += 1
@@ -150,6 +151,8 @@ class Neighbours:
 
 
 def _reason_to_probe(root: Section, link: str) -> str | None:
+    if root.front and link in root.front.frames:
+        return "frame"
     if host_of(link) == host_of(root.prefix):
         return "same host" if root.sample.names and len(root.sample) > 1 else None
     if are_related(link, root.prefix):

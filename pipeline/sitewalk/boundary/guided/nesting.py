@@ -1,16 +1,17 @@
-"""The question put to each directory: is it a site of its own, or part of the one around it?"""
+"""The question put to each section: is it a site of its own, or part of the one around it?"""
 
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import takewhile
 
 from sitewalk.boundary.guided import words
 from sitewalk.boundary.guided.look import Look
 from sitewalk.boundary.guided.places import domain_of, host_of, is_within
 from sitewalk.boundary.guided.sample import TOP_OF_MENU, Sample
 
-PART_UNTIL_SHOWN = -2.5
 SHARED_HOST = 2
 """With so many sites side by side, the directory that holds them is known to be shared."""
 
@@ -22,25 +23,42 @@ class Nesting:
     inner: Sample
     outer: Sample
     """Pages of the site around the directory. There may be none, as on a host with no root page."""
+    holds_seed: bool = False
     is_within_personal: bool = False
     is_within_project: bool = False
     siblings_that_are_sites: int = 0
     siblings_that_are_parts: int = 0
+    twin: tuple[str, bool] | None = None
+    """A directory that the same application fills, and whether that is a site."""
+
+    @property
+    def parameter(self) -> str:
+        """The one that names the section, if it is not a directory."""
+        return self.inner.prefix.partition("?")[2]
 
     @cached_property
     def trail(self) -> list[str]:
-        """The directories from the outer site down to this one."""
-        return self.inner.prefix[len(self.outer.prefix) + 1 :].split("/")
+        """The directories from the outer site down to this section."""
+        names = self.inner.prefix[len(self.outer.prefix) + 1 :].split("/")
+        return names[:-1] if self.parameter else names
 
     @property
     def name(self) -> str:
-        return self.trail[-1]
+        return self.parameter.partition("=")[2] or self.trail[-1]
+
+    @property
+    def is_among_sites(self) -> bool:
+        sites = self.siblings_that_are_sites
+        if sites < (4 if self.listed_in else 32) or sites < 4 * self.siblings_that_are_parts:
+            return False
+        return not (words.only_divides(self.name) or self.is_in_navigation)
 
     @property
     def is_account(self) -> bool:
         if self.name.startswith("@"):
             return self.inner.prefix.count("/") == 1 and self.name[1:2].isalnum()
-        return self.name.startswith("~") and self.name[1:2].isalnum()
+        # Far down a path, as in a code browser, it is only the name of a folder.
+        return self.name.startswith("~") and self.name[1:2].isalnum() and len(self.trail) <= 3
 
     @cached_property
     def listed_in(self) -> str | None:
@@ -68,6 +86,44 @@ class Nesting:
         return names[-1] if names else None
 
     @cached_property
+    def leading_name(self) -> str | None:
+        """The words that most titles start with, unless the outer site's do too."""
+        starts = [page.names[0].split() for page in self.inner.pages if page.names]
+        first, count = next(iter(Counter(s[0] for s in starts).most_common(1)), ("", 0))
+        if count < 2 or 2 * count <= len(self.inner):
+            return None
+        columns = zip(*(start for start in starts if start[0] == first), strict=False)
+        name = " ".join(same[0] for same in takewhile(lambda c: len(set(c)) == 1, columns))
+        return None if name.casefold() in self.outer.known_as else name
+
+    @cached_property
+    def has_own_menu(self) -> bool:
+        for links in (self.inner.menu, self.inner.repeated_links):
+            own = sum(map(self.inner.holds, links))
+            is_large = self.repeats_menu or 2 * own > sum(map(self.outer.holds, links))
+            if own >= 3 or (own >= 2 and is_large):
+                return True
+        return False
+
+    @property
+    def has_own_logo(self) -> bool:
+        return self._logo_leads(self.is_inner_home)
+
+    @cached_property
+    def has_outer_logo(self) -> bool:
+        theirs = {page.logo_link for page in self.outer.pages}
+        return bool(theirs) and self._logo_leads(lambda to: to in theirs or self.is_outer_home(to))
+
+    @property
+    def has_own_identity(self) -> bool:
+        return bool(self.own_name) and not self.shared_name and self.has_own_menu
+
+    @property
+    def parts_of_template(self) -> int:
+        """How many of the outer site's name, stylesheets and menu it has."""
+        return bool(self.shared_name) + self.shares_stylesheets + self.repeats_menu
+
+    @cached_property
     def shares_brand(self) -> bool:
         """Whether the titles mention the outer site or its host, as "Acme Docs" does."""
         host = host_of(self.outer.prefix)
@@ -88,7 +144,8 @@ class Nesting:
         if not self.own_name or len(self.inner) < 2:
             return False
         has_menu = any(len(menu) >= 2 for menu in self.outer.menus)
-        return has_menu and not self.outer.leads_into(f"{self.outer.prefix}/{self.trail[0]}")
+        top = f"{self.outer.prefix}/{self.trail[0]}" if self.trail else self.inner.prefix
+        return has_menu and not self.outer.leads_into(top)
 
     @cached_property
     def edition_year(self) -> str | None:
@@ -113,11 +170,25 @@ class Nesting:
     def is_in_navigation(self) -> bool:
         return self.outer.leads_into(self.inner.prefix)
 
+    @cached_property
+    def linking_back(self) -> int:
+        """How many of the sampled pages link to the outer site's home."""
+        return self.inner.count(lambda page: any(map(self.is_outer_home, page.links)))
+
+    @property
+    def defers(self) -> bool:
+        """Whether it has no name of its own, and every page links back."""
+        return not self.own_name and self.linking_back == len(self.inner) > 1
+
     def is_outer_home(self, link: str) -> bool:
         return not self.inner.holds(link) and _is_top(link, self.outer)
 
     def is_inner_home(self, link: str) -> bool:
         return _is_top(link, self.inner) and not self.outer.is_front(link)
+
+    def _logo_leads(self, is_home: Callable[[str], bool]) -> bool:
+        links = [page.logo_link for page in self.inner.pages if page.logo_link]
+        return 2 * len(links) >= len(self.inner) and 2 * sum(map(is_home, links)) > len(links)
 
     def _carries(self, entries: Sequence[str], share: float) -> bool:
         wanted, enough = set(entries), max(2, share * len(entries))
@@ -139,6 +210,8 @@ def _is_top(link: str, sample: Sample) -> bool:
     """Whether `link` is a section's front page, in any language or version."""
     if not is_within(link, sample.prefix):
         return False
+    if "?" in sample.prefix:
+        return True
     below = link[len(sample.prefix) :].split("/")[1:]
     return sample.is_front(link) or (
         bool(below) and all(words.is_language(name) or words.is_version(name) for name in below)

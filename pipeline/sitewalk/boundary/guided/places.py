@@ -24,7 +24,10 @@ def steps_to(url: str) -> list[str]:
 
 
 def is_within(location: str, prefix: str) -> bool:
-    """Whether a spot is at or below the spot `prefix`."""
+    """Whether a spot is at or below the spot `prefix`, or has the parameter that it ends in."""
+    if "?" in prefix:
+        (script, _, parameter), (path, _, query) = prefix.partition("?"), location.partition("?")
+        return path == script and parameter in query.split("&")
     return location.startswith(prefix) and location[len(prefix) : len(prefix) + 1] in "/?"
 
 

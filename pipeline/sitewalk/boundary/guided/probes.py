@@ -25,7 +25,7 @@ class Probes:
         """The one URL that is ever guessed, and only if none of `linked` spells it."""
         if section.front or section.front_was_sought:
             return False
-        url = next((url for url in linked if spot(url) == section.prefix), None)
+        url = next((url for url in linked if spot(url) == section.prefix), section.front_link)
         if url is None and not section.is_directory:
             return False  # `/topic?id=1` is no reason to ask for `/topic/`.
         section.front_was_sought = True

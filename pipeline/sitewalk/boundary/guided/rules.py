@@ -1,6 +1,8 @@
 """The walk's findings as rules and verdicts, each with a reason that a person can check."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+
+from msgspec.structs import replace
 
 from sitewalk.boundary.guided.evidence import Judgement
 from sitewalk.boundary.guided.extent import Roots
@@ -11,26 +13,45 @@ from sitewalk.boundary.guided.survey import Survey
 from sitewalk.boundary.guided.words import only_divides
 from sitewalk.boundary.scope import Rule, Scope
 from sitewalk.boundary.walk import Verdict
+from sitewalk.web.urls import place
 
 _MAX_UNSAMPLED = 10
 _ENTRIES_OF_A_LIST = 4
-_UNSAMPLED_CONFIDENCE = 0.8
-_HOST_CONFIDENCE = 0.95
-_OUTSIDE = Verdict(False, "Out: it lies outside every part of the site", 0.9)
+_SUREST = 0.99
 
 
-def write_rules(roots: Roots, survey: Survey, neighbours: Neighbours) -> list[Rule]:
-    rules = {root: _including(root, joined) for root, joined in roots.items()}
+def write_rules(
+    roots: Roots, survey: Survey, neighbours: Neighbours, unsampled: float
+) -> dict[Section, Rule]:
+    """`unsampled` is the confidence in leaving something out without a look."""
+    rules = {root: _including(root, joined, survey.sections) for root, joined in roots.items()}
     for section in survey.sections:
         is_nested = section.parent and section.is_site and section.site_around() in roots
         if is_nested and section.judgement and section not in roots:
             rules[section] = _excluding(section, section.judgement)
-    for section, rule in _neighbouring(roots, survey, neighbours):
+    for section, rule in _neighbouring(roots, survey, neighbours, unsampled):
         # Beside the site, a rule only names a neighbour. One that another covers adds nothing.
         covers = (step for step in section.lineage() if step in rules)
         if not any(step in roots or not _is_above(step, roots) for step in covers):
             rules.setdefault(section, rule)
-    return list(rules.values())
+    return rules
+
+
+def spell_out(rules: Mapping[Section, Rule], sections: Sections, met: Iterable[str]) -> list[Rule]:
+    """A site that a parameter names needs a rule for each way in which `met` has its URLs."""
+    forms: dict[Section, set[str]] = {section: set() for section in rules if section.parameter}
+    for url in met if forms else ():
+        script, _, query = place(url).partition("?")
+        for section in filter(forms.__contains__, sections.known_down_to(url)):
+            parameters, own = query.split("&"), section.parameter
+            if own != parameters[0]:
+                own = f"*&{own}" if own == parameters[-1] else f"*&{own}&*"
+            forms[section].add(f"{script}?{own}")
+    return [
+        replace(rule, prefix=prefix)
+        for section, rule in rules.items()
+        for prefix in sorted(forms.get(section) or [rule.prefix])
+    ]
 
 
 def shorten(rules: list[Rule], sections: Sections, members: Iterable[str]) -> list[Rule]:
@@ -48,81 +69,87 @@ def shorten(rules: list[Rule], sections: Sections, members: Iterable[str]) -> li
             lists.pop(section.prefix, None)
     for prefix, section in lists.items():
         grounds = f"holds {section.children_that_are_sites} sampled sites and no page of this one"
+        entries = [rule.confidence for rule in rules if is_within(rule.prefix, prefix)]
         rules = [rule for rule in rules if not is_within(rule.prefix, prefix)]
-        rules.append(_rule(section, False, grounds, _HOST_CONFIDENCE))
+        rules.append(rule_of(section, False, grounds, min(entries, default=_SUREST)))
     return rules
 
 
-def narrow(rules: list[Rule], home: str, sections: Sections, met: Iterable[str]) -> list[Rule]:
+def narrow(rules: list[Rule], home: str, sections: Sections, pages: Iterable[str]) -> list[Rule]:
     """A site that keeps to one directory of a host with no front page does not claim the host.
 
-    `met` has every URL that was fetched or linked to.
+    `pages` has every URL that gave a page, or may yet give one.
     """
     scope, (host, *path) = Scope(rules), sections.down_to(home)
     wide = scope.rule_for(home)
-    section = next((step for step in path if not only_divides(step.name)), None)
-    if host.front or not section or not wide or wide.prefix != f"{host.prefix}/":
+    if host.front or not wide or wide.prefix != f"{host.prefix}/":
         return rules
-    claimed = {url for url in met if scope.rule_for(url) is wide}
-    if len(claimed) < 2 or not all(map(section.holds, claimed)):
+    claimed = [url for url in pages if scope.rule_for(url) is wide]
+    holding = [step for step in path if step.is_directory and all(map(step.holds, claimed))]
+    if len(claimed) < 2 or not holding:
         return rules
-    grounds = "holds every page and link of the site, and its host showed no front page"
-    narrowed = _rule(section, True, grounds, _UNSAMPLED_CONFIDENCE)
+    # Another version or language may be added beside this one.
+    section = next((step for step in holding[::-1] if not only_divides(step.name)), holding[0])
+    grounds = "holds every page of the site, and its host showed no front page"
+    narrowed = rule_of(section, True, grounds, wide.confidence)
     return [narrowed if rule is wide else rule for rule in rules]
 
 
-def verdict_for(url: str, scope: Scope, sections: Sections) -> Verdict:
+def verdict_for(url: str, scope: Scope, sections: Sections, unsampled: float) -> Verdict:
     rule = scope.rule_for(url)
     if rule is None:
-        return _OUTSIDE
+        return Verdict(False, "Out: it lies outside every part of the site", unsampled)
     for section in sections.down_to(url) if rule.include else ():
         # A directory that looked like a site and was kept has a reason of its own.
         judgement, is_below = section.judgement, len(section.prefix) >= len(rule.prefix)
         if is_below and judgement and judgement.looks_apart and section.sample:
-            reason = f"In: {section.prefix}/ {judgement.grounds()}"
+            reason = f"In: {_prefix(section)} {judgement.grounds()}"
             return Verdict(True, reason, min(rule.confidence, judgement.confidence))
     return Verdict(rule.include, rule.reason, rule.confidence)
 
 
-def _including(root: Section, joined: Judgement | None) -> Rule:
+def _including(root: Section, joined: Judgement | None, sections: Sections) -> Rule:
     if joined:
-        return _rule(root, True, joined.grounds(), joined.confidence)
+        return rule_of(root, True, joined.grounds(), joined.confidence)
     if root.judgement:
         grounds = f"is a site of its own: it {root.judgement.grounds()}"
-        return _rule(root, True, grounds, root.judgement.confidence)
+        return rule_of(root, True, grounds, root.judgement.confidence)
     grounds = "is the seed's host, and no directory above the seed is a site of its own"
-    return _rule(root, True, grounds, _HOST_CONFIDENCE)
+    on_the_way = (s.judgement for s in sections.down_to_seed() if s.has_pages)
+    confidence = min((j.confidence for j in on_the_way if j), default=_SUREST)
+    return rule_of(root, True, grounds, confidence)
 
 
 def _excluding(section: Section, judgement: Judgement) -> Rule:
-    return _rule(section, False, judgement.grounds(), judgement.confidence)
+    return rule_of(section, False, judgement.grounds(), judgement.confidence)
 
 
-def _unsampled(section: Section, grounds: str) -> tuple[Section, Rule]:
-    return section, _rule(section, False, grounds, _UNSAMPLED_CONFIDENCE)
+def _prefix(section: Section) -> str:
+    return section.prefix if section.parameter else f"{section.prefix}/"
 
 
-def _rule(section: Section, include: bool, grounds: str, confidence: float) -> Rule:
-    prefix = f"{section.prefix}/"
+def rule_of(section: Section, include: bool, grounds: str, confidence: float) -> Rule:
+    prefix = _prefix(section)
     reason = f"{'In' if include else 'Out'}: {prefix} {grounds}"
     return Rule(prefix=prefix, include=include, reason=reason, confidence=confidence)
 
 
 def _neighbouring(
-    roots: Roots, survey: Survey, neighbours: Neighbours
+    roots: Roots, survey: Survey, neighbours: Neighbours, unsampled: float
 ) -> Iterator[tuple[Section, Rule]]:
     for root in roots:
         for section in root.lineage()[:-1]:
             if section.is_site:
-                grounds = f"lies around {root.prefix}/, which is a site of its own"
-                confidence = root.judgement.confidence if root.judgement else _HOST_CONFIDENCE
-                yield section, _rule(section, False, grounds, confidence)
+                grounds = f"lies around {_prefix(root)}, which is a site of its own"
+                confidence = root.judgement.confidence if root.judgement else _SUREST
+                yield section, rule_of(section, False, grounds, confidence)
     for neighbour in neighbours.probed.values():
         section, judgement = neighbour.section, neighbour.judgement
         if judgement and judgement.is_separate:
             yield section, _excluding(section, judgement)
         elif neighbour.look is None and not neighbour.leads_back:
-            yield _unsampled(section, "is in the site's navigation, but no page of it was read")
+            grounds = "is in the site's navigation, but no page of it was read"
+            yield section, rule_of(section, False, grounds, unsampled)
     domains = {domain_of(root.prefix) for root in roots}
     linked = [
         section
@@ -135,13 +162,13 @@ def _neighbouring(
     linked.sort(key=lambda section: (-len(survey.waiting[section]), section.prefix))
     for section in linked[:_MAX_UNSAMPLED]:
         what = "a directory beside the site" if section.parent else "another host"
-        yield _unsampled(section, f"is {what}, linked to but not sampled")
+        yield section, rule_of(section, False, f"is {what}, linked to but not sampled", unsampled)
 
 
 def _is_beside(section: Section, roots: Roots) -> bool:
     """Whether it may be a neighbouring site, and not just a part of the site around ours."""
     parent = section.parent
-    if parent is None or not _is_above(parent, roots):
+    if parent is None or section.parameter or not _is_above(parent, roots):
         return False
     return not (parent.is_site and parent.front) or section.name[0] in "~@"
 

@@ -63,6 +63,19 @@ class Sample:
         """The links on most pages, wherever they stand. One page alone repeats nothing."""
         return self._on_most(lambda page: page.links) if len(self) > 1 else []
 
+    @property
+    def likely_menu(self) -> Sequence[str]:
+        return self.menu or self.repeated_links
+
+    @cached_property
+    def top_bar(self) -> list[str]:
+        """The links that most pages start with."""
+        return self._on_most(lambda page: page.links[:TOP_OF_MENU])
+
+    @cached_property
+    def linked(self) -> set[str]:
+        return {link for page in self.pages for link in page.links}
+
     @cached_property
     def navigation(self) -> list[str]:
         front = self.front.menu if self.front else ()
@@ -83,6 +96,8 @@ class Sample:
 
     def leads_into(self, prefix: str) -> bool:
         """Whether the navigation has a link to `prefix` or below it."""
+        if "?" in prefix:
+            return any(is_within(link, prefix) for link in self.navigation)
         return prefix in self._reached
 
     @cached_property

@@ -1,11 +1,13 @@
-"""The tree of hosts and directories, with the pages sampled in each."""
+"""The tree of hosts, directories and naming parameters, with the pages sampled in each."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import accumulate
 
 from sitewalk.boundary.guided.designs import Designs
 from sitewalk.boundary.guided.evidence import Judgement
 from sitewalk.boundary.guided.look import Look
+from sitewalk.boundary.guided.parameters import NamingParameters
 from sitewalk.boundary.guided.places import is_within, spot, steps_to
 from sitewalk.boundary.guided.sample import Sample
 from sitewalk.boundary.guided.words import is_in_a_division
@@ -19,6 +21,8 @@ class Section:
     prefix: str
     origin: str
     parent: "Section | None"
+    depth: int = 0
+    holds_seed: bool = False
 
     front: Look | None = None
     designs: Designs = field(default_factory=Designs)
@@ -28,6 +32,8 @@ class Section:
     is_directory: bool = False
     """Whether a URL has been met that goes on past its name with a slash."""
 
+    front_link: str | None = None
+    """How its own pages spell the front page, where that is without a last slash."""
     front_was_sought: bool = False
     probes: int = 0
     awaited: int = 0
@@ -54,8 +60,9 @@ class Section:
         return self.prefix.rpartition("/")[2]
 
     @property
-    def depth(self) -> int:
-        return self.prefix.count("/")
+    def parameter(self) -> str:
+        """`id=1` for the section `a.test/club.php?id=1`. A host or a directory has none."""
+        return self.prefix.partition("?")[2]
 
     @property
     def front_url(self) -> str:
@@ -114,6 +121,8 @@ class Section:
         return not look.local_stylesheets.isdisjoint(front.local_stylesheets)
 
     def _take_leads(self, urls: list[str]) -> None:
+        bare = (url for url in urls if place(url) == self.prefix)
+        self.front_link = self.front_link or next(bare, None)
         known = {self.prefix, *(page.spot for page in self.sample.pages)}
         inside = [url for url in dict.fromkeys(urls) if self.holds(url) and spot(url) not in known]
         inside.sort(key=lambda url: (is_in_a_division(spot(url), self.prefix), url.count("/")))
@@ -121,7 +130,9 @@ class Section:
 
 
 class Sections:
-    def __init__(self) -> None:
+    def __init__(self, seed: str) -> None:
+        self.parameters = NamingParameters()
+        self._seed = seed
         self._by_prefix: dict[str, Section] = {}
 
     def __iter__(self) -> Iterator[Section]:
@@ -132,15 +143,30 @@ class Sections:
         return deepest
 
     def down_to(self, url: str) -> Iterator[Section]:
-        """The host of `url`, then each directory above it. They are made as they are reached."""
+        """The host of `url`, then each section above it. They are made as they are reached."""
         parent: Section | None = None
         location = place(url)
-        for name in steps_to(url):
-            prefix = f"{parent.prefix}/{name}" if parent else name
-            section = self._by_prefix.get(prefix)
-            if section is None:
-                section = Section(prefix, parent.origin if parent else origin(url), parent)
-                self._by_prefix[prefix] = section
+        for prefix in self._prefixes(url):
+            section = self._by_prefix.get(prefix) or self._add(prefix, parent, url)
             section.is_directory = section.is_directory or location.startswith(f"{prefix}/")
             yield section
             parent = section
+
+    def down_to_seed(self) -> list[Section]:
+        return list(self.down_to(self._seed))
+
+    def known_down_to(self, url: str) -> Iterator[Section]:
+        """As `down_to`, but it makes none."""
+        return filter(None, map(self._by_prefix.get, self._prefixes(url)))
+
+    def _prefixes(self, url: str) -> Iterator[str]:
+        yield from accumulate(steps_to(url), "{}/{}".format)
+        named = self.parameters.prefix_of(spot(url)) if "?" in url else None
+        if named and (named in self._by_prefix or self.parameters.is_on_trial(named)):
+            yield named
+
+    def _add(self, prefix: str, parent: Section | None, url: str) -> Section:
+        start, depth = (parent.origin, parent.depth + 1) if parent else (origin(url), 0)
+        section = Section(prefix, start, parent, depth, is_within(spot(self._seed), prefix))
+        self._by_prefix[prefix] = section
+        return section

@@ -4,13 +4,14 @@ from collections.abc import Callable
 from itertools import chain
 
 from sitewalk.boundary.guided.evidence import Judgement
-from sitewalk.boundary.guided.judge import Judge
+from sitewalk.boundary.guided.judge import Judge, nesting_of
 from sitewalk.boundary.guided.look import Look
 from sitewalk.boundary.guided.nesting import SHARED_HOST
 from sitewalk.boundary.guided.probes import MAX_PROBES, Probes
 from sitewalk.boundary.guided.requests import Requests
 from sitewalk.boundary.guided.sections import Section, Sections
-from sitewalk.boundary.guided.words import is_list_of_owners
+from sitewalk.boundary.guided.twins import Twins
+from sitewalk.boundary.guided.words import is_in_a_division, is_list_of_owners
 
 SAMPLE_SIZE = 3
 _CLOSE = 2.0
@@ -20,15 +21,20 @@ _PACED_ENTRIES = 30
 
 class Survey:
     def __init__(
-        self, judge: Judge, requests: Requests, on_settled: Callable[[Section, bool], None]
+        self,
+        seed: str,
+        judge: Judge,
+        requests: Requests,
+        on_settled: Callable[[Section, bool], None],
     ) -> None:
         """`on_settled` is told of each judgement, and whether it reverses an earlier one."""
-        self.sections = Sections()
+        self.sections = Sections(seed)
         self.waiting: dict[Section, list[str]] = {}
         """URLs that are held back, by the section that holds them back."""
         self._judge = judge
         self._probes = Probes(self.sections, requests)
         self._on_settled = on_settled
+        self._twins = Twins()
         self._stale: set[Section] = set()
         self._disputed: dict[Section, dict[Section, None]] = {}
 
@@ -38,9 +44,12 @@ class Survey:
         """Take an answer. Returns the sections that it gives something new to judge."""
         changed = []
         if look:
-            for section in self.sections.down_to(url):
+            path = list(self.sections.down_to(url))
+            for section in path:
                 # A host takes deeper pages only once they are known to be its own.
-                is_admitted = (section.parent or not look.depth) and section.admit(look, links)
+                # A directory never takes those of a site that a parameter may name.
+                may_take = section is path[-1] or (section.parent and not path[-1].parameter)
+                is_admitted = may_take and section.admit(look, links)
                 if is_admitted or not section.has_pages:
                     section.has_pages = True
                     changed.append(section)
@@ -72,7 +81,7 @@ class Survey:
         self._stale.discard(section)
         if section.is_settled and section.has_pages and not (section.sample or section.is_site):
             return True  # Its one page was plainly the site's, and is no longer kept.
-        judgement = self._judge.nested(section, around)
+        judgement = self._judge_nested(section, around)
         if section.has_pages:
             is_open = self._look_closer(section, around, judgement)
         else:
@@ -101,7 +110,7 @@ class Survey:
         site, *path = section.lineage()
         for step in path:
             if not step.is_settled:
-                step.judgement = self._judge.nested(step, site)
+                step.judgement = self._judge_nested(step, site)
             site = step if step.is_site else site
         return site
 
@@ -112,6 +121,11 @@ class Survey:
         """Ask for enough pages to fill the sample. Returns whether any are on their way."""
         urls = chain(section.leads, self.waiting.get(section, ()))
         return bool(self._probes.ask_for_pages(section, urls, size - len(section.sample)))
+
+    def _judge_nested(self, section: Section, around: Section) -> Judgement:
+        case = nesting_of(section, around, self._twins.of(section, around))
+        section.is_personal = case.is_account or case.listed_in is not None
+        return self._judge.nested(case)
 
     def _settle_host(self, host: Section) -> bool:
         if not host.is_settled and not self.seek_front(host) and not host.awaited:
@@ -130,9 +144,14 @@ class Survey:
         needs_front = judgement.is_doubtful or judgement.looks_apart or not section.sample
         if needs_front and self.seek_front(section):
             return True
+        if section.holds_seed and not judgement.settled_by and self.top_up(section):
+            return True  # These pages are the site's either way.
+        if judgement.score > _CLOSE and _opens_on_a_version(section):
+            return False
         if not judgement.is_doubtful:
             # One page is not enough to cut a directory off: it may be a landing page.
-            return judgement.is_separate and not section.is_personal and self.top_up(section, 2)
+            is_one_more = section.is_personal and _has_sites_beside(section)
+            return judgement.is_separate and not is_one_more and self.top_up(section, 2)
         if self.top_up(section, SAMPLE_SIZE * (2 if judgement.is_thin else 1)):
             return True
         if abs(judgement.score) > _CLOSE or not around.sample.stylesheets:
@@ -150,14 +169,31 @@ class Survey:
         if parent and is_news:
             parent.children_that_are_sites += judgement.is_separate
             parent.children_that_are_parts += judgement.score < -_CLOSE
+            if section.parameter:
+                self.sections.parameters.record(section.prefix, judgement.is_separate)
         section.judgement, section.judged_within = judgement, around
+        twins = []
         if judgement.is_separate or judgement.looks_apart:
             self._disputed.setdefault(around, {})[section] = None
+            twins = self._twins.add(section)
         elif len(section.sample) == 1 and not section.leads and not section.is_personal:
             section.forget_front()  # Many sites have a directory for every page.
         self._on_settled(section, was_site != section.is_site)
+        for twin in twins:
+            self._stale.add(twin)
+            self.settle(twin)
         if is_news and section.is_site and parent and parent.children_that_are_sites == SHARED_HOST:
             self.reconsider(around, only_in=parent)
+
+
+def _has_sites_beside(section: Section) -> bool:
+    return section.parent is not None and section.parent.children_that_are_sites > 0
+
+
+def _opens_on_a_version(section: Section) -> bool:
+    """Such a front page comes from a generator, and stands for all the pages behind it."""
+    front = section.front
+    return front is not None and is_in_a_division(front.spot, section.prefix)
 
 
 def _is_list(section: Section) -> bool:

@@ -1,10 +1,11 @@
 """The walk itself: it fetches what lies in the site, and holds back what is in doubt."""
 
 from collections import deque
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from sitewalk.boundary.guided.corrections import CorrectionsInForce
+from sitewalk.boundary.guided.doubts import find_doubts
 from sitewalk.boundary.guided.extent import Extent, Roots
 from sitewalk.boundary.guided.frontier import Frontier, plain_frontier
 from sitewalk.boundary.guided.home import choose_home
@@ -12,7 +13,7 @@ from sitewalk.boundary.guided.judge import Judge
 from sitewalk.boundary.guided.look import Look, language_fronts, links_on_its_host, look_of
 from sitewalk.boundary.guided.neighbours import Neighbours
 from sitewalk.boundary.guided.requests import Requests
-from sitewalk.boundary.guided.rules import narrow, shorten, verdict_for, write_rules
+from sitewalk.boundary.guided.rules import narrow, shorten, spell_out, verdict_for, write_rules
 from sitewalk.boundary.guided.sections import Section
 from sitewalk.boundary.guided.survey import Survey
 from sitewalk.boundary.scope import Scope
@@ -26,7 +27,7 @@ _PageAndLinks = tuple[Look, list[str]]
 
 
 class GuidedWalk:
-    """`muted` names signals to switch off, to measure what each is worth."""
+    """A `judge` with other weights serves to fit and to measure them."""
 
     def __init__(
         self,
@@ -34,15 +35,16 @@ class GuidedWalk:
         *,
         seed_is_home: bool,
         corrections: Corrections,
-        muted: Collection[str] = (),
+        judge: Judge | None = None,
         frontier: Frontier | None = None,
     ) -> None:
         self.steps = 0
         self._pinned_home = seed.url if seed_is_home else None
-        judge = Judge(muted)
+        judge = judge or Judge()
+        self._unsampled = judge.unsampled_confidence
         self._corrections = CorrectionsInForce(corrections, seed.url)
         self._requests = Requests(seed.url, self._corrections.excludes)
-        self._survey = Survey(judge, self._requests, self._on_settled)
+        self._survey = Survey(seed.url, judge, self._requests, self._on_settled)
         self._extent = Extent(self._survey)
         self._neighbours = Neighbours(self._survey, self._extent, judge, self._requests)
         self._frontier = frontier or plain_frontier(seed_is_home)
@@ -53,8 +55,7 @@ class GuidedWalk:
         self._unplaced: deque[_PageAndLinks] = deque()
         self._roots_may_change = True
 
-        sections = self._survey.sections
-        self._start = self._extent.pin(seed) if seed_is_home else sections.holding(seed.url)
+        self._pinned = self._extent.pin(seed) if seed_is_home else None
         self._take(seed.url, seed, None)
 
     def next_url(self) -> str | None:
@@ -75,16 +76,34 @@ class GuidedWalk:
         self._offer(urls)
 
     def boundary(self) -> Boundary:
-        roots = self._extent.roots or {self._survey.best_guess(self._start): None}
-        rules = write_rules(roots, self._survey, self._neighbours)
+        roots = self._extent.roots or {self._survey.best_guess(self._start()): None}
         sections = self._survey.sections
+        judged = write_rules(roots, self._survey, self._neighbours, self._unsampled)
+        rules = spell_out(judged, sections, self._met())
         rules = shorten(rules, sections, filter(Scope(rules).contains, self._pages))
         home = self._home(roots)
-        rules = narrow(rules, home, sections, chain(self._seen, self._pages))
+        rules = narrow(rules, home, sections, chain(self._pages, self._unanswered()))
         scope = Scope(rules)
-        verdicts = {url: verdict_for(url, scope, sections) for url in self._pages}
-        guessed = frozenset(self._pages.keys() - self._seen - {home})
-        return Boundary(home, verdicts, sorted(rules, key=lambda rule: rule.prefix), None, guessed)
+        sampled = {section: rule for section, rule in judged.items() if section.has_pages}
+        return Boundary(
+            home,
+            {url: verdict_for(url, scope, sections, self._unsampled) for url in self._pages},
+            sorted(rules, key=lambda rule: rule.prefix),
+            find_doubts(sampled, scope, sections, home, self._met()),
+            frozenset(self._pages.keys() - self._seen - {home}),
+        )
+
+    def _start(self) -> Section:
+        return self._pinned or self._survey.sections.down_to_seed()[-1]
+
+    def _unanswered(self) -> Iterator[str]:
+        return (url for url in self._seen if url not in self._requests.answered)
+
+    def _met(self) -> Iterator[str]:
+        """Each URL that gave a page or may give one, on either side of the boundary."""
+        outside = (url for held in self._held.values() for _, links in held for url in links)
+        unseen = (url for url in outside if url not in self._requests.answered)
+        return chain(self._pages, self._unanswered(), unseen)
 
     def _pace(self) -> int:
         """How many URLs may be out. The first section to answer must not use up a page limit."""
@@ -100,6 +119,10 @@ class GuidedWalk:
             links = links or language_fronts(page)
             self._pages[url] = links_on_its_host(page) if look else 0
             self._roots_may_change |= self._corrections.note(url)
+        if look and self._survey.sections.parameters.learn(look):
+            self._roots_may_change = True
+            if self._pinned:  # No parameter may cut the given home page out of its site.
+                self._survey.sections.down_to_seed()[-1].is_pinned = True
         for section in dict.fromkeys(self._survey.note(url, look, links, target)):
             self._roots_may_change |= self._extent.is_on_the_way(section)
             self._extent.trace(section.front_url)
@@ -147,7 +170,7 @@ class GuidedWalk:
         """Follow the links of a page in the site. Keep any other until its section is let in."""
         section, is_inside = self._extent.trace(look.url)
         if is_inside:
-            if section.parent is None and look.depth:
+            if section.parent is None and (look.depth or "?" in look.spot):
                 section.admit(look, links)
             if any(page.url == look.url for page in section.sample.pages):
                 self._neighbours.remember(links)
@@ -159,7 +182,7 @@ class GuidedWalk:
             self._held.setdefault(section, []).append((look, links))
 
     def _find_roots(self) -> None:
-        first = self._extent.locate(self._start)
+        first = self._extent.locate(self._start())
         if first is None:
             return
         roots: Roots = {first: None} if self._pinned_home else self._neighbours.join(first)
@@ -174,7 +197,8 @@ class GuidedWalk:
 
     def _home(self, roots: Roots) -> str:
         def find_scope() -> Scope:
-            return Scope(write_rules(roots, self._survey, self._neighbours))
+            rules = write_rules(roots, self._survey, self._neighbours, self._unsampled)
+            return Scope(spell_out(rules, self._survey.sections, self._pages))
 
         return self._pinned_home or choose_home(
             roots, self._survey.sections, self._pages, find_scope

@@ -16,6 +16,11 @@ _LISTS_OF_OWNERS = _words("""
     cours personas usuarios profesores grupos proyectos cursos persone utenti docenti progetti
     corsi pessoas projetos medewerkers projecten
 """)
+_HOLDERS_OF_ACCOUNTS = _words("""
+    u user users account accounts profile profiles member members c channel channels r
+    community communities club clubs team teams org orgs group groups
+    artist artists creator creators
+""")
 _PARTS_OF_A_SITE = _words("""
     about archive archives blog book careers changelog community demo demos developer developers
     doc docs documentation download downloads events example examples faq forum forums gallery
@@ -54,6 +59,10 @@ _TERM = re.compile(
 
 def is_list_of_owners(name: str) -> bool:
     return name.lower() in _LISTS_OF_OWNERS
+
+
+def holds_accounts(name: str) -> bool:
+    return name.lower() in _HOLDERS_OF_ACCOUNTS
 
 
 def is_usual_part(name: str) -> bool:

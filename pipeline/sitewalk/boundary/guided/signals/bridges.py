@@ -7,11 +7,11 @@ import re
 from typing import NamedTuple
 
 from sitewalk.boundary.guided import words
-from sitewalk.boundary.guided.evidence import Evidence
+from sitewalk.boundary.guided.evidence import Evidence, apart, together
 from sitewalk.boundary.guided.places import domain_of, host_of
 from sitewalk.boundary.guided.sample import TOP_OF_MENU, Sample
 
-SEPARATE_UNTIL_SHOWN = 4.5
+_SHORTEST_BAR = 4
 
 
 class Pair(NamedTuple):
@@ -25,16 +25,36 @@ class Pair(NamedTuple):
         return target.holds(location) and not (is_nested and source.holds(location))
 
 
+def framed(pair: Pair) -> Evidence | None:
+    """A domain may be no more than a frame around pages that are kept elsewhere."""
+    for sample in pair:
+        frames = sample.front.frames if sample.front else ()
+        if frames and all(pair.leads(sample, frame) for frame in frames):
+            return together("framed", "fills the frames of the front page", is_conclusive=True)
+    return None
+
+
 def both_ways(pair: Pair) -> Evidence | None:
     """A link on every page in one direction is a blogroll or a "powered by"."""
     ours, theirs = pair
     back = theirs.count(lambda page: any(pair.leads(theirs, link) for link in page.links))
     clause = f"links back from {back} of {len(theirs)} sampled page{'s' * (len(theirs) > 1)}"
     if not any(pair.leads(theirs, link) for link in theirs.likely_navigation):
-        return Evidence(6, clause)
+        return apart("one_way", clause, is_conclusive=True)
     if not any(pair.leads(ours, link) for link in ours.navigation):
-        return Evidence(6, "is missing from the site's navigation")
-    return Evidence(-2, f"{clause} while the site's navigation leads to it")
+        return apart("one_way", "is missing from the site's navigation", is_conclusive=True)
+    return Evidence("both_ways", 0, f"{clause} while the site's navigation leads to it")
+
+
+def one_top_bar(pair: Pair) -> Evidence | None:
+    """The same few links open the pages of both, and lead to both. A footer does not count."""
+    ours, theirs = (sample.top_bar for sample in pair)
+    common = set(ours) & set(theirs)
+    if len(common) < max(_SHORTEST_BAR, 0.7 * min(len(ours), len(theirs))):
+        return None
+    if all(any(pair.leads(sample, link) for link in common) for sample in pair):
+        return together("one_top_bar", "has the same top bar")
+    return None
 
 
 def one_menu(pair: Pair) -> Evidence | None:
@@ -50,24 +70,18 @@ def one_menu(pair: Pair) -> Evidence | None:
             # The common entries lead to both sides, or each side carries the other's menu.
             agreeing += len({pair.leads(first, link) for link in whole if link in carried})
     if agreeing >= 2:
-        return Evidence(-3.5, "carries the same menu")
-    return Evidence(0.25, "has another menu")
+        return together("one_menu", "carries the same menu")
+    if one_top_bar(pair) or _has_one_name(pair):
+        return None
+    return apart("other_menu", "has another menu")
 
 
 def one_name(pair: Pair) -> Evidence | None:
-    """A university's hosts all end their titles with its name, after their own."""
-    ours, theirs = pair.ours.names, pair.theirs.names
-    if name := next((theirs[name] for name in theirs if name in ours), None):
-        return Evidence(-3 if ours.keys() == theirs.keys() else -1, f'carries the name "{name}"')
-    if host_of(pair.ours.prefix) == host_of(pair.theirs.prefix):
-        return Evidence(3, "has another name")
-    return None
-
-
-def one_design(pair: Pair) -> Evidence | None:
-    domains = {domain_of(sample.prefix) for sample in pair}
-    if any(domain_of(s) in domains for s in pair.ours.stylesheets & pair.theirs.stylesheets):
-        return Evidence(-0.75, "uses the same stylesheets")
+    if _has_one_name(pair):
+        return together("one_name", f'carries the name "{next(iter(pair.theirs.names.values()))}"')
+    is_one_host = host_of(pair.ours.prefix) == host_of(pair.theirs.prefix)
+    if is_one_host and pair.ours.names.keys().isdisjoint(pair.theirs.names):
+        return apart("other_name", "has another name")
     return None
 
 
@@ -77,7 +91,7 @@ def language_host(pair: Pair) -> Evidence | None:
     if domain_of(ours.spot) != domain_of(theirs.spot) or ours.language == theirs.language:
         return None
     if any(re.split("[-.]", page.spot)[0] == page.language for page in (ours, theirs)):
-        return Evidence(-3, "is the site in another language")
+        return together("language_host", "is the site in another language", is_conclusive=True)
     return None
 
 
@@ -85,15 +99,25 @@ def other_year(pair: Pair) -> Evidence | None:
     """The editions of an event list one another, and may all have one name."""
     ours, theirs = (words.year_in(re.sub(r":\d+|\.", " ", sample.prefix)) for sample in pair)
     if ours and theirs and ours != theirs:
-        return Evidence(4, f"is for {theirs}, not {ours}")
+        return apart("other_year", f"is for {theirs}, not {ours}", is_conclusive=True)
     return None
 
 
-def other_domain(pair: Pair) -> Evidence | None:
-    """A translation or a fork by others copies the name and much of the menu."""
-    if domain_of(pair.ours.prefix) != domain_of(pair.theirs.prefix):
-        return Evidence(0.75, "is on another domain")
-    return None
+def _has_one_name(pair: Pair) -> bool:
+    """A university's hosts add their own names to its name. A fork copies it, on another domain."""
+    ours, theirs = pair
+    domains = {domain_of(sample.prefix) for sample in pair}
+    shares_design = any(domain_of(s) in domains for s in ours.stylesheets & theirs.stylesheets)
+    is_akin = len(domains) == 1 or shares_design
+    return is_akin and bool(ours.names) and ours.names.keys() == theirs.names.keys()
 
 
-SIGNALS = (both_ways, one_menu, one_name, one_design, language_host, other_year, other_domain)
+SIGNALS = (
+    framed,
+    both_ways,
+    other_year,
+    language_host,
+    one_top_bar,
+    one_menu,
+    one_name,
+)
