@@ -8,6 +8,7 @@ import pytest
 from selectolax.lexbor import LexborHTMLParser
 
 import sitewalk
+from sitewalk.db import db_flags
 from sitewalk.store.model import SkippedPattern
 from tests.outputs import faulty
 from tests.outputs.faulty import faulty_site
@@ -255,6 +256,14 @@ def test_each_suggested_command_overturns_its_decision_in_a_shell(lab, tmp_path)
     members = {page.url for page in sitewalk.pages(db=db)}
     assert members ^ set(lab.members) == {lab.others[0], "https://docs.lab.test/"}
     assert not parsed(db, tmp_path).css("#doubts code")
+
+
+def test_commands_name_the_store_only_if_needed(monkeypatch):
+    monkeypatch.delenv("SITEWALK_DB", raising=False)
+    assert db_flags(None) == []
+    monkeypatch.setenv("SITEWALK_DB", "elsewhere")
+    assert db_flags(None) == ["--db", "elsewhere"]
+    assert db_flags("sitewalk-data") == ["--db", "sitewalk-data"]
 
 
 def test_a_walk_without_rules_doubts_single_pages(tmp_path):
