@@ -209,3 +209,21 @@ def test_a_store_of_the_first_release_gets_kinds_from_its_html(db, request):
     with open_store(db) as store:
         [page] = store.pages([SEED])
     assert (page.parser, page.sketch.prose.words > 20) == (PARSER, True)
+
+
+def test_a_message_with_a_page_of_its_own_is_part_of_its_ticket(crawl):
+    web = {}
+    for ticket in range(8):
+        messages = range(4 * ticket, 4 * ticket + 1 + ticket % 4)
+        body = "".join(f"{link(f'/msg{n}')}<pre>{prose(n)}</pre>" for n in messages)
+        web[f"/issue{ticket}"] = themed(f"Issue {ticket}: {name(ticket)}", body)
+        for n in messages:
+            web[f"/msg{n}"] = themed(
+                f"Message {n}", f"{link(f'/issue{ticket}')}<pre>{prose(n)}</pre>"
+            )
+    pages = crawl(web | {"/": themed("Tracker", "".join(link(f"/issue{n}") for n in range(8)))})
+    assert {path for path, page in pages.items() if page.kind == "content"} == {
+        "/",
+        *(f"/issue{n}" for n in range(8)),
+    }
+    assert pages["/msg13"].copy_of == A + "/issue3"

@@ -2,11 +2,12 @@
 
 from sitewalk.content.kinds.corpus import FEW_WORDS, Case, Corpus, Judgement
 from sitewalk.content.kinds.own import Outline, hashes_of, own_part, share_within
-from sitewalk.content.patterns.words import ANY_ACTIONS
+from sitewalk.content.patterns.words import ANY_ACTIONS, LISTS, PEOPLE
 
 SAME = 0.75
 _SAME_UNRELATED = 0.9
 _ANOTHER_VERSION = 0.3
+_MOST_WHOLES = 5
 
 
 def repeats_another(case: Case) -> Judgement | None:
@@ -21,6 +22,26 @@ def repeats_another(case: Case) -> Judgement | None:
         if _repeats(case, other, is_related=is_related):
             hint = ", and it names that as canonical" if other is canonical else ""
             return Judgement("copy", f"{other.url} has its text{hint}", other.url)
+    return None
+
+
+def is_part_of_another(case: Case) -> Judgement | None:
+    """One message of a thread may have a page too. The thread has a name, and it has none."""
+    corpus, page, own = case.corpus, case.page, case.own
+    if not corpus.is_only_numbered(page):
+        return None
+    for url in case.leads[:_MOST_WHOLES]:
+        whole = corpus.page_at(url)
+        if (
+            whole is None
+            or url == corpus.home
+            or corpus.is_only_numbered(whole)
+            or page.url not in whole.links
+        ):
+            continue
+        is_list = page.url in whole.sketch.teasers or corpus.shape(url).words & (LISTS | PEOPLE)
+        if not is_list and (share_within(own.prose_runs, whole.sketch.prose) or 0) >= SAME:
+            return Judgement("copy", f"it is one part of {whole.url}", whole.url)
     return None
 
 

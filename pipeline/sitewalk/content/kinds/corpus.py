@@ -1,6 +1,7 @@
 """A site's pages as far as they are known, and one of them in that light."""
 
-from collections import defaultdict
+import re
+from collections import Counter, defaultdict
 from functools import cached_property
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ from sitewalk.web.urls import origin
 FEW_WORDS = 25
 SHORT_TEXT = 100
 _MOST_NAMESAKES = 8
+_DIGITS = re.compile(r"\d+")
 
 
 class Judgement(NamedTuple):
@@ -34,6 +36,7 @@ class Corpus:
         self.namesakes: defaultdict[str, list[str]] = defaultdict(list)
         self.template = Template()
         self._indexable = 0
+        self._names: Counter[str] = Counter()
         self._shapes: dict[str, Shape] = {}
         self._templates: defaultdict[str, Template] = defaultdict(Template)
 
@@ -45,6 +48,7 @@ class Corpus:
     def add(self, page: Page) -> None:
         self.pages[page.url] = Outline.of(page)
         self._indexable += not page.hints.is_noindex
+        self._names[_DIGITS.sub("", page.title)] += 1
         self.nofollow.update(page.hints.nofollow)
         if len(self.namesakes[page.title]) < _MOST_NAMESAKES:
             self.namesakes[page.title].append(page.url)
@@ -66,6 +70,11 @@ class Corpus:
         if (shape := self._shapes.get(url)) is None:
             shape = self._shapes[url] = self.urls.shape(url)
         return shape
+
+    def is_only_numbered(self, page: Outline) -> bool:
+        """Its title is like "Message 12": many others differ from it only in a number."""
+        name = _DIGITS.sub("", page.title)
+        return name != page.title and self._names[name] > 2 * len(self.namesakes[page.title]) + 2
 
     def page_at(self, url: str | None) -> Outline | None:
         return self.pages.get(self.aliases.get(url, url)) if url else None

@@ -9,6 +9,7 @@ RULES = (
     utilities.stands_in,
     utilities.is_form_for_another,
     copies.repeats_another,
+    copies.is_part_of_another,
     utilities.is_action,
     listings.quotes_what_it_links,
     listings.lists_headlines,
@@ -68,7 +69,12 @@ def _outvoted(
 
 
 def _to_the_original(judgement: Judgement, kinds: dict[str, Judgement]) -> Judgement:
-    """Each step leads to a page of higher precedence, so there is no loop."""
-    while judgement.copy_of and (further := kinds[judgement.copy_of].copy_of):
+    passed = set()
+    while (
+        judgement.copy_of
+        and (further := kinds[judgement.copy_of].copy_of)
+        and further not in passed
+    ):
+        passed.add(further)
         judgement = judgement._replace(copy_of=further)
     return judgement

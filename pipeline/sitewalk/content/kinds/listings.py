@@ -81,7 +81,12 @@ def _parts_quoted(case: Case) -> dict[str, set[int]]:
         # A member's page quotes the threads that link to it.
         if source and source is not case.page and corpus.shape(url).words.isdisjoint(PEOPLE):
             parts[source.url] = runs.intersection(hashes_of(source.sketch.prose))
-    return {url: part for url, part in parts.items() if part}
+    is_whole = not (_is_named_a_list(case) or case.page.sketch.teasers)
+    return {
+        url: part
+        for url, part in parts.items()
+        if part and not (is_whole and corpus.is_only_numbered(corpus.pages[url]))
+    }
 
 
 def _share_quoted(case: Case, parts: dict[str, set[int]]) -> float:

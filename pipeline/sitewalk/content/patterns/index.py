@@ -1,10 +1,12 @@
 """Groups the URLs that a site links to, and finds for each the page that it may be a view of."""
 
+import re
 from collections import Counter, defaultdict
 from itertools import takewhile
 from typing import NamedTuple
 
 from sitewalk.content.patterns.parts import (
+    NEWEST,
     Parameter,
     Parts,
     is_hash,
@@ -26,6 +28,7 @@ _MOST_CHOICES = 30
 _MOST_BRANCHES = 12
 _LITERAL_DEPTH = 3
 _REVISION = frozenset({"revision"})
+_NUMBERED = re.compile(r"([a-z]{3,12})\d+")
 _TAILS = (3, 2, 1)
 
 
@@ -131,8 +134,8 @@ class UrlIndex:
         path = self._path_before_query(parts)
 
         def written(name: str, value: str) -> str:
-            is_choice = (
-                (name != thing or path.endswith("*"))
+            is_choice = value in NEWEST or (
+                (name != thing or path.endswith("*") or self._only_chooses(host, name))
                 and is_word(value)
                 and len(self._values[host, name]) / 2 <= self._choices[host, name] <= _MOST_CHOICES
                 and self._values[host, name][value] >= _ATTESTED
@@ -158,6 +161,10 @@ class UrlIndex:
             | (_REVISION if is_revision else set()),
             traits=tuple(f"{host}?{parameter}" for parameter in query),
         )
+
+    def _only_chooses(self, host: str, name: str) -> bool:
+        is_all_words = self._choices[host, name] == len(self._values[host, name])
+        return is_all_words and self._alone[host, name] < _ATTESTED
 
     def _thingness(self, host: str, name: str) -> tuple[int, int]:
         """The parameter that names a thing often stands alone, and has the most values."""
@@ -262,7 +269,8 @@ def _plain_pattern(parts: Parts) -> str:
     for depth, segment in enumerate(parts.segments):
         if namespace := namespace_of(segment):
             return "/".join((parts.host, *kept[:depth], f"{namespace}*"))
-    return "/".join((parts.host, *kept, "*" if last else "")) + (parts.end if last else "")
+    stem = numbered[1] if (numbered := _NUMBERED.fullmatch(last)) else ""
+    return "/".join((parts.host, *kept, f"{stem}*" if last else "")) + (parts.end if last else "")
 
 
 def _acts(parts: Parts, tail: int) -> tuple[bool, int, int, bool]:

@@ -8,7 +8,7 @@ from sitewalk.web.urls import place
 
 _WORD = re.compile(r"[A-Za-z_+-]{0,24}(?:\.[a-z]{2,5})?|[a-z]+\d?\.(?:php|cgi|aspx?|jsp)")
 _HASH = re.compile(r"(?=\d*[a-f])(?=[a-f]*\d)(?:[0-9a-f]{7,12}|[0-9a-f]{40}|[0-9a-f]{64})")
-_NEWEST = frozenset({"HEAD", "tip", "master", "main", "trunk"})
+NEWEST = frozenset({"HEAD", "tip", "master", "main", "trunk"})
 _LONG_HASH = 40
 _NAMESPACE = re.compile(r"[^\W\d][\w%]{1,40}?(?::|%3A)(?=.)")
 _LANGUAGE = re.compile(r"[a-z]{2}(?:[_-][A-Za-z]{2,4})?")
@@ -70,7 +70,7 @@ def names_revision(parts: Parts, *, in_repository: bool) -> bool:
 
 
 def names_newest(parts: Parts) -> bool:
-    return any(piece.removeprefix("refs/heads/") in _NEWEST for piece in parts.pieces)
+    return any(piece.removeprefix("refs/heads/") in NEWEST for piece in parts.pieces)
 
 
 def namespace_of(segment: str) -> str:

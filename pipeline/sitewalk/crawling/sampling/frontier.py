@@ -109,7 +109,7 @@ class SamplingFrontier:
         waiting = [p for p in self._parked.values() if p.is_waiting and not p.out]
         rare: dict[str, Pattern] = {}
         for pattern in filterfalse(self._may_go_on, waiting):
-            if pattern.fetched > 1 or pattern.script not in self._spent_scripts:
+            if not (pattern.is_rare and pattern.script in self._spent_scripts):
                 yield pattern
                 continue
             # One line for a script's endless combinations of parameters.
@@ -176,6 +176,7 @@ class SamplingFrontier:
             return True
         if (
             pattern.is_barren
+            and pattern.is_rare
             and pattern.script in self._spent_scripts
             and not self._is_cited(pattern)
         ):

@@ -16,6 +16,7 @@ Gave = Kind | Literal["file", "nothing", "untried"]
 _EARNED = 10
 """A pattern goes on as long as one URL in this many is content, or leads to new content."""
 _PROOF = 3
+_RARE = 10
 _JUNK: tuple[Kind, ...] = ("utility", "copy", "listing")
 _WORDS: dict[Gave, str] = {
     "content": "had text of their own",
@@ -69,6 +70,10 @@ class Pattern:
     def is_proven(self) -> bool:
         """So many were content that judging more of them would change nothing."""
         return self.counts["content"] >= max(12, 0.8 * self.fetched)
+
+    @property
+    def is_rare(self) -> bool:
+        return self.fetched <= 1 and len(self._waiting) < _RARE
 
     @property
     def is_barren(self) -> bool:
