@@ -148,3 +148,18 @@ def test_a_script_with_endless_combinations_of_parameters_is_given_up_as_one():
     found = crawl_in_memory(at_a_test(tracker), A, asked=asked)
     assert (found.site.stopped, found.site.patterns[0].pattern) == ("complete", "a.test/find?*")
     assert len(asked) < 100
+
+
+def test_a_code_browsers_page_about_an_image_is_fetched_and_a_real_image_is_not():
+    def browser(path):
+        images = link("/r/tree/main/logo.png") + link("/static/logo.png")
+        if path.endswith(".png"):
+            return themed(path, "<pre>89 50 4e 47</pre>")
+        page = apps.code_browser(path)
+        return page and page + images
+
+    asked = []
+    assert A + "/r/tree/main/logo.png" in members(
+        crawl_in_memory(at_a_test(browser), A, asked=asked)
+    )
+    assert A + "/static/logo.png" not in asked

@@ -111,6 +111,7 @@ class Crawl:
         limit = yield from self._follow(walk)
         if limit is None and self.options.walk == "guided":
             walk.suggest((yield from self._read_sitemaps(walk.boundary().home)))
+            walk.suggest(self._ledger.files_in_viewers())
             limit = yield from self._follow(walk)
         if limit is None and self.options.documents:
             limit = yield from self._read_documents(walk)

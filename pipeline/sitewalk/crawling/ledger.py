@@ -12,6 +12,7 @@ from sitewalk.crawling.finding import Finding, corrected
 from sitewalk.crawling.identity import Identity
 from sitewalk.crawling.reach import unreached
 from sitewalk.crawling.traps import Traps
+from sitewalk.crawling.viewers import FileViewers
 from sitewalk.options import CrawlOptions
 from sitewalk.store.model import Decision, SkippedPattern, Stopped, StoredSite
 from sitewalk.web.documents import looks_like_document
@@ -46,6 +47,7 @@ class Ledger:
         self._wants_documents = wants_documents
         self._documents: dict[str, _Summary] = {}
         self.traps = Traps()
+        self._viewers = FileViewers()
         self._identity = Identity()
         self._pages: dict[str, _Summary] = {}
         self._others: dict[str, Fetch] = {}
@@ -69,9 +71,12 @@ class Ledger:
     def stubs_passed(self) -> list[str]:
         return list(self._passed)
 
+    def files_in_viewers(self) -> list[str]:
+        return list(filter(self._viewers.hold, self._files))
+
     def documents_in(self, scope: Scope) -> list[str]:
         """Those that pages link to, and that have not been asked for."""
-        unread = (url for url in self._files if url not in self._others)
+        unread = (url for url in self._files if url not in self._others and url not in self._pages)
         return [url for url in unread if looks_like_document(url) and scope.contains(url)]
 
     def earlier_answer(self, url: str) -> Fetch | None:
@@ -80,7 +85,7 @@ class Ledger:
     def answer_without_request(self, url: str) -> Fetch | None:
         if earlier := self.earlier_answer(url):
             return earlier
-        if looks_like_file(url) and not (self._wants_documents and looks_like_document(url)):
+        if looks_like_file(url) and not self._may_be_read(url):
             return Fetch(url=url, outcome=Outcome.FILE, detail=_FILE_DETAIL)
         if self._hops.get(url, 0) > MAX_REDIRECTS:
             detail = f"it lies behind more than {MAX_REDIRECTS} redirects"
@@ -148,12 +153,16 @@ class Ledger:
         )
         return corrected(Finding(site, decisions), corrections.get(home, ()))
 
+    def _may_be_read(self, url: str) -> bool:
+        return (self._wants_documents and looks_like_document(url)) or self._viewers.hold(url)
+
     def _enter_page(self, page: Page) -> None:
         is_stub = page.forwards_to is not None
         self._pages[page.url] = _Summary(page.title, page.digest, page.wall, is_stub)
         self._files.update(dict.fromkeys(filter(looks_like_file, page.links)))
         self._bad_links += page.bad_links
         self.traps.note(page)
+        self._viewers.note(page.url)
 
     def _decide(self, boundary: Boundary, scope: Scope) -> list[Decision]:
         home, facets = boundary.home, self.traps.facets()
