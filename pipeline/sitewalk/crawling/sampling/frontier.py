@@ -88,7 +88,9 @@ class SamplingFrontier:
         if fetch.target:
             self._corpus.aliases[url] = fetch.target
             other = self._pattern_of(fetch.target)
-            if (
+            if other.gave.get(fetch.target) == "utility":
+                pattern.note(url, "utility")
+            elif (
                 url.count("=") < fetch.target.count("=")
                 and fetch.target in other.gave
                 and not fetch.status
