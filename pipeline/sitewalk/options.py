@@ -204,6 +204,20 @@ class CrawlKeywords(TypedDict, total=False):
     cookies: AnyPath | None
 
 
+class CheckKeywords(TypedDict, total=False):
+    """The options of a crawl that a check shares."""
+
+    archives: AnyPath | Sequence[AnyPath]
+    every_url: bool
+    delay: float | None
+    concurrency: int
+    timeout: float
+    proxy: str | None
+    headers: Sequence[str]
+    cookies: AnyPath | None
+    any_address: bool
+
+
 def chosen_kinds(kinds: str | Sequence[str] | None) -> frozenset[str]:
     """What `--kind` asks for: every kind, if it names none."""
     chosen = frozenset([kinds] if isinstance(kinds, str) else kinds or get_args(Kind))

@@ -1,13 +1,13 @@
 """What is broken on a site."""
 
 import logging
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Iterable
 from functools import partial
-from typing import TYPE_CHECKING, TypedDict, Unpack, cast
+from typing import TYPE_CHECKING, Unpack, cast
 
 from sitewalk.db import Db, open_store
 from sitewalk.errors import InputError
-from sitewalk.options import AnyPath, CrawlKeywords, CrawlOptions
+from sitewalk.options import AnyPath, CheckKeywords, CrawlKeywords, CrawlOptions
 from sitewalk.outputs.audit.problem import Problem
 from sitewalk.outputs.files import output_path, write_files
 from sitewalk.outputs.view import SiteView
@@ -18,20 +18,6 @@ if TYPE_CHECKING:
     from sitewalk.outputs.audit.inquiry import Follow
 
 logger = logging.getLogger(__name__)
-
-
-class CheckKeywords(TypedDict, total=False):
-    """The options of a crawl that a check shares."""
-
-    archives: AnyPath | Sequence[AnyPath]
-    every_url: bool
-    delay: float | None
-    concurrency: int
-    timeout: float
-    proxy: str | None
-    headers: Sequence[str]
-    cookies: AnyPath | None
-    any_address: bool
 
 
 def check(

@@ -8,12 +8,12 @@ import typer
 from typer import Option
 
 import sitewalk
-from sitewalk.api.checking import CheckKeywords
 from sitewalk.cli import options as flag
 from sitewalk.cli.crawl_flags import with_crawl_flags
 from sitewalk.cli.show import show_json, show_line, show_table
 from sitewalk.content.plain import counted
 from sitewalk.errors import InputError
+from sitewalk.options import CheckKeywords
 from sitewalk.outputs.audit.problem import CHAIN, ORPHAN, UNCHECKED, Problem, grouped
 
 commands = typer.Typer()

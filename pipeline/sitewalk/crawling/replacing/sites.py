@@ -92,8 +92,8 @@ def _reconciled(before: Finding, found: Finding, is_refresh: bool, is_for_list: 
         return found
     unasked = {d.url for d in found.decisions if d.outcome in _UNASKED} & members
     # Another seed, or the index of a split archive, may have given pages that nothing links to.
-    is_rerun = old.seeds == new.seeds and not (old.is_split or unasked)
-    if is_whole and (is_refresh or is_rerun):
+    unmet_seeds = members.intersection(old.seeds).difference(d.url for d in found.decisions)
+    if is_whole and (is_refresh or not (old.is_split or unasked or unmet_seeds)):
         return _joined(
             found, [d for d in before.decisions if d.url in unasked and d.kind == "content"]
         )
