@@ -9,10 +9,10 @@ from sitewalk.boundary.guided.rules import rule_of
 from sitewalk.boundary.guided.sections import Section, Sections
 from sitewalk.boundary.scope import Rule, Scope
 
-_SURE = 0.9
+_SURE, _FAIRLY_SURE = 0.96, 0.9
 _MOST = 3
 _FEWEST_PAGES = 2
-_SHARE_AT_STAKE = 0.05
+_SHARE_AT_STAKE, _LARGE_SHARE = 0.05, 0.5
 
 
 def find_doubts(
@@ -46,7 +46,14 @@ def find_doubts(
             reason=rule.reason,
         )
         for section, rule in unsure.items()
-        if at_stake[section] >= max(_FEWEST_PAGES, _SHARE_AT_STAKE * size)
+        if at_stake[section] >= max(_FEWEST_PAGES, _share_that_matters(section, rule) * size)
     ]
     doubts.sort(key=lambda doubt: (doubt.pages * (doubt.confidence - 1), doubt.prefix))
     return tuple(doubts[:_MOST])
+
+
+def _share_that_matters(section: Section, rule: Rule) -> float:
+    if rule.confidence >= _FAIRLY_SURE:
+        return _LARGE_SHARE
+    # If the seed's own section is a site, all the rest was crawled in error.
+    return 0 if section.holds_seed else _SHARE_AT_STAKE
