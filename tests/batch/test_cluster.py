@@ -87,8 +87,8 @@ def test_a_killed_workers_sites_are_done_by_another(queue, neo4j_db, tmp_path):
     assert [row["url"] for row in rows] == urls
     assert all(row["label"] for row in rows)
     assert gone["status"] == "dead"
-    assert [(s.site, s.pages) for s in sitewalk.sites(db=neo4j_db)] == [
-        (u, 5) for u in sorted(urls)
+    assert [(s.site, s.pages, s.stopped) for s in sitewalk.sites(db=neo4j_db)] == [
+        (u, 4, "sampled") for u in sorted(urls)
     ]
     assert len({owner for _, owner, _, _ in visits}) == 2
     for one, other in combinations(visits, 2):
@@ -96,7 +96,7 @@ def test_a_killed_workers_sites_are_done_by_another(queue, neo4j_db, tmp_path):
             assert one[3] <= other[2] or other[3] <= one[2]
     with open_queue(queue) as jobs:
         done = [jobs.fetch_job(job_id) for job_id in jobs.finished_job_registry.get_job_ids()]
-        assert {json.loads(job.data)[3]["format"] for job in done} == {1}
+        assert {json.loads(job.data)[3]["format"] for job in done} == {2}
         assert {job.timeout for job in done} == {-1}
 
 
