@@ -90,7 +90,7 @@ def is_enough(pages: Sequence[Page]) -> bool:
     """Whether more pages are unlikely to change the topic. The home page comes first."""
     from sitewalk.topics.readymade import ready_made_model
 
-    text = _text_of(pages[0], pages)
+    text = _text_of(pages[0], [pages[0], *sorted(pages[1:], key=lambda page: page.url)])
     if isinstance(text, Topic):
         return text.status != "empty" and pages[0].wall != "login"
     is_front_alone = len(pages) == 1

@@ -206,7 +206,8 @@ class Declaration(Translation, frozen=True, tag="declaration"):
         return ((page.declared, _HEAD_WEIGHT),)
 
 
-@lru_cache(maxsize=32)  # Several blocks read a page, one after another.
+# Several blocks read a page, and again after each round of its crawl, among hundreds of sites.
+@lru_cache(maxsize=1_500)
 def _translate(parts: _Parts) -> Counts:
     counts: Counts = {}
     for text, weight in parts:
