@@ -3,13 +3,13 @@
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from itertools import filterfalse, islice
-from typing import TYPE_CHECKING
 
 from sitewalk.boundary.scope import Scope
 from sitewalk.boundary.walk import Corrections, Walk
 from sitewalk.boundary.walks import start_walk
 from sitewalk.crawling.finding import Finding
 from sitewalk.crawling.ledger import Ledger
+from sitewalk.crawling.sampling import SamplingFrontier, with_skipped
 from sitewalk.crawling.sitemaps import read_sitemaps
 from sitewalk.options import CrawlOptions
 from sitewalk.store.model import Stopped
@@ -17,9 +17,6 @@ from sitewalk.web.fetch import Fetch, Outcome
 from sitewalk.web.limits import MAX_REDIRECTS
 from sitewalk.web.page import Page
 from sitewalk.web.urls import looks_like_file, origin, place, spellings, twins
-
-if TYPE_CHECKING:
-    from sitewalk.crawling.sampling import SamplingFrontier
 
 # Fixed, and not tied to the connections in use: a walk's choices depend on how far ahead it asks.
 WINDOW = 48
@@ -89,14 +86,12 @@ class Crawl:
         """The site as far as it was crawled, or None if the seed gave no page."""
         if self.walk is None:
             return None
-        return self._ledger.conclude(
-            self.walk,
-            self.seed,
-            self.options,
-            self.stopped or "interrupted",
-            self._corrections,
-            self._sampling.given_up() if self._sampling else (),
+        found = self._ledger.conclude(
+            self.walk, self.seed, self.options, self.stopped or "interrupted", self._corrections
         )
+        if self._sampling is None:
+            return found
+        return with_skipped(found, self._sampling.given_up(), self._corrections)
 
     def _run(self) -> Iterator[None]:
         page = yield from self._land()
@@ -122,7 +117,6 @@ class Crawl:
             return start_walk(page, options, corrections)
         from sitewalk.boundary.guided import GuidedWalk
         from sitewalk.boundary.guided.frontier import plain_frontier
-        from sitewalk.crawling.sampling import SamplingFrontier
 
         host = place(page.url).partition("/")[0] + "/"
         inclusions = [

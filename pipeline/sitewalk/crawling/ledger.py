@@ -1,8 +1,7 @@
 """The outcome of every URL that a crawl met, and the site that they add up to."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -14,15 +13,12 @@ from sitewalk.crawling.reach import unreached
 from sitewalk.crawling.traps import Traps
 from sitewalk.crawling.viewers import FileViewers
 from sitewalk.options import CrawlOptions
-from sitewalk.store.model import Decision, SkippedPattern, Stopped, StoredSite
+from sitewalk.store.model import Decision, Stopped, StoredSite
 from sitewalk.web.documents import looks_like_document
 from sitewalk.web.fetch import Fetch, Outcome
 from sitewalk.web.limits import MAX_REDIRECTS
 from sitewalk.web.page import Page, Wall
 from sitewalk.web.urls import looks_like_file, origin
-
-if TYPE_CHECKING:
-    from sitewalk.crawling.sampling.pattern import Pattern
 
 _FILE_DETAIL = "its name shows a file, not a page, so it was not requested"
 _TROUBLES = {
@@ -123,13 +119,11 @@ class Ledger:
         options: CrawlOptions,
         stopped: Stopped,
         corrections: Corrections,
-        given_up: Iterable["Pattern"] = (),
     ) -> Finding:
         boundary = walk.boundary()
         home = self._identity.best_url(boundary.home)
         scope = Scope([*boundary.rules, *corrections.get(home, ())])
         decisions = self._decide(boundary, scope)
-        patterns = list(self._skip(given_up, scope, decisions))
         if self._pages[boundary.home].wall == "app-shell" and not options.render:
             stopped = "needs-render" if stopped == "complete" else stopped
         missed = unreached(self._failures(boundary, scope), self._pages)
@@ -147,7 +141,6 @@ class Ledger:
             steps=walk.steps,
             stopped=stopped,
             rules=tuple(rule for rule in boundary.rules if not rule.is_correction),
-            patterns=tuple(sorted(patterns, key=lambda p: (-p.skipped, p.pattern))),
             doubts=boundary.doubts,
             warnings=tuple(self._warn(boundary, scope, options)),
         )
@@ -211,27 +204,6 @@ class Ledger:
             if not is_met and scope.contains(url):
                 others[url] = Fetch(url=url, outcome=Outcome.FILE, detail=_FILE_DETAIL)
         return decisions + [_no_page(fetch, others) for fetch in others.values()]
-
-    def _skip(
-        self, given_up: Iterable["Pattern"], scope: Scope, decisions: list[Decision]
-    ) -> Iterator[SkippedPattern]:
-        """Adds a decision for each URL of the site that is left unfetched."""
-        met = {decision.url for decision in decisions}
-        for pattern in given_up:
-            name, (kind, reason) = pattern.shape.pattern, pattern.verdict()
-            urls = {url for url in pattern.waiting if url not in met and scope.contains(url)}
-            why = f"No page: it was skipped, because URLs like {name} add nothing"
-            decisions += [
-                Decision(url=u, outcome=Outcome.SKIPPED, reason=why) for u in sorted(urls)
-            ]
-            if urls:
-                yield SkippedPattern(
-                    pattern=name,
-                    kind=kind,
-                    fetched=pattern.fetched,
-                    skipped=len(urls),
-                    reason=reason,
-                )
 
     def _failures(self, boundary: Boundary, scope: Scope) -> list[Fetch]:
         """The site's own. A walk without rules is taken to mean its home's host."""

@@ -27,7 +27,7 @@ from sitewalk.web.fetch import Outcome
 logger = logging.getLogger(__name__)
 
 _KEY_PAGES = 10
-_TO_REPLACE = "--replace would let them go."
+_TO_REPLACE = "If they have really gone, --replace drops them."
 _REMEDIES = {
     Outcome.NOT_ARCHIVED: "Check the URL, or list the archive's sites with `sitewalk split`.",
     Outcome.FORBIDDEN: "No page was fetched. An archive of the site can be read with --from.",

@@ -70,7 +70,11 @@ def names_revision(parts: Parts, *, in_repository: bool) -> bool:
 
 
 def names_newest(parts: Parts) -> bool:
-    return any(piece.removeprefix("refs/heads/") in NEWEST for piece in parts.pieces)
+    """Not in its first directory, where `main` is as likely a section."""
+    return any(
+        piece.removeprefix("refs/heads/") in NEWEST
+        for piece in parts.pieces[bool(parts.segments) :]
+    )
 
 
 def namespace_of(segment: str) -> str:
@@ -89,3 +93,7 @@ def without_paging(path: str) -> str:
 
 def words_in(text: str) -> list[str]:
     return _SEPARATORS.sub(" ", unquote_plus(text)).lower().split()
+
+
+def words_of(text: str) -> frozenset[str]:
+    return frozenset(words_in(text))
