@@ -69,7 +69,7 @@ class SiteText:
         if len(self.pages) < 2:
             return self
         seen: set[str | tuple[str, ...]] = set()
-        pages = []
+        pages: list[PageText] = []
         for page in self.pages:
             words = page.text[: _SCANNED_CHARS if pages else None].split()
             runs = list(zip(*(words[start:] for start in range(_REPEATED_WORDS)), strict=False))
