@@ -2,10 +2,11 @@
 
 from sitewalk.content.kinds.corpus import FEW_WORDS, Case, Corpus, Judgement
 from sitewalk.content.kinds.own import Outline, hashes_of, own_part, share_within
-from sitewalk.content.patterns.words import ANY_ACTIONS, LISTS, PEOPLE
+from sitewalk.content.patterns.words import ACTIONS, ANY_ACTIONS, LISTS, PEOPLE
 
 SAME = 0.75
 _SAME_UNRELATED = 0.9
+_ANOTHER_VARIANT = 0.5
 _ANOTHER_VERSION = 0.3
 _MOST_WHOLES = 5
 
@@ -49,7 +50,8 @@ def _repeats(case: Case, other: Outline, *, is_related: bool) -> bool:
     page, own, template = case.page, case.own, [case.corpus.template]
     prose = own.prose_runs if own.prose_words >= FEW_WORDS else set()
     adds_image = not (own.images <= {*other.images} or other.url == page.hints.canonical)
-    if not prose and (adds_image or not {*case.leads} <= {*other.links, other.url}):
+    says_little = not prose and own.words < 2 * FEW_WORDS
+    if says_little and (adds_image or not {*case.leads} <= {*other.links, other.url}):
         return False
     # Its pattern's template is not taken away: those pages may all be copies of one.
     runs = own_part(page, template).runs
@@ -59,6 +61,10 @@ def _repeats(case: Case, other: Outline, *, is_related: bool) -> bool:
     least = SAME if is_related else _SAME_UNRELATED
     if has_same_title and other.url == page.hints.canonical and case.shape.is_mirror:
         least = _ANOTHER_VERSION
+    elif (
+        case.is_variant and other is case.subject and case.shape.traits and not case.shape.is_paging
+    ):
+        least = _ANOTHER_VARIANT
     shares = [share_within(runs or set(hashes_of(page.sketch.writing)), other.sketch.writing)]
     if is_related:
         shares.append(share_within(prose, other.sketch.prose))
@@ -71,7 +77,7 @@ def _repeats(case: Case, other: Outline, *, is_related: bool) -> bool:
 
 def _precedence(
     corpus: Corpus, page: Outline
-) -> tuple[bool, bool, bool, bool, bool, int, int, str]:
+) -> tuple[bool, bool, bool, bool, int, bool, bool, int, str]:
     """Of two pages with one text, the lower is the original."""
     shape, canonical = corpus.shape(page.url), corpus.page_at(page.hints.canonical)
     return (
@@ -79,9 +85,10 @@ def _precedence(
         # Many sites wrongly name their home page as every page's canonical.
         canonical is not None and canonical.url not in (page.url, corpus.home),
         page.hints.is_noindex,
-        page.url in corpus.nofollow or not shape.words.isdisjoint(ANY_ACTIONS),
-        shape.is_view and not shape.traits,
+        page.url in corpus.nofollow or not shape.words.isdisjoint(ACTIONS),
         page.url.count("="),
+        not shape.words.isdisjoint(ANY_ACTIONS),
+        shape.is_view,
         len(page.url),
         page.url,
     )

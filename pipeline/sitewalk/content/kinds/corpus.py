@@ -119,4 +119,6 @@ class Case:
 
 
 def lies_below(url: str, above: str) -> bool:
-    return "?" not in above and url.startswith(above.rstrip("/") + "/")
+    """Both may carry one query, as of a branch or a language."""
+    path, _, query = above.partition("?")
+    return url.startswith(path.rstrip("/") + "/") and (not query or url.endswith(f"?{query}"))
