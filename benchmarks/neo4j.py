@@ -26,7 +26,7 @@ from sitewalk.neo4j_server.processes import process_of
 from sitewalk.store.batches import batched
 from sitewalk.store.model import Decision, StoredSite
 from sitewalk.web.fetch import Fetch, Outcome
-from sitewalk.web.page import Page
+from sitewalk.web.page import PARSER, Page
 from tests.support.neo4j import local_server
 from tests.support.server import serving
 
@@ -107,7 +107,13 @@ def component(uri, pages):
     def answer(number):
         targets = links.indices[links.indptr[number] : links.indptr[number + 1]]
         anchors = {urls[target]: f"Page {target}" for target in targets}
-        page = Page(url=urls[number], digest=str(number), title=f"Page {number}", links=anchors)
+        page = Page(
+            url=urls[number],
+            parser=PARSER,
+            digest=str(number),
+            title=f"Page {number}",
+            links=anchors,
+        )
         return Fetch(url=page.url, outcome=Outcome.PAGE, page=page), b""
 
     site = StoredSite(home=urls[0], seeds=(urls[0],), pages=pages)

@@ -5,7 +5,7 @@ import hashlib
 from sitewalk.store.model import Decision, StoredSite
 from sitewalk.topics.answer import Topic
 from sitewalk.web.fetch import Fetch, Outcome
-from sitewalk.web.page import Page
+from sitewalk.web.page import PARSER, Page
 
 
 def url(name):
@@ -23,6 +23,7 @@ def page(name, links=(), title=None, text=""):
     body = repr((title, text, anchors)).encode()
     parsed = Page(
         url=url(name),
+        parser=PARSER,
         digest=hashlib.sha256(body).hexdigest()[:16],
         title=title,
         text=text,

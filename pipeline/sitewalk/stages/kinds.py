@@ -26,7 +26,7 @@ _DAMAGED = "its stored copy is damaged"
 def judged(store: Store, site: StoredSite) -> Finding:
     """A stored site with its kinds. Those of a list, or of an older release, get them now."""
     finding = Finding(site, store.decisions(site.home))
-    if site.kinds is None:
+    if site.kinds is None or any(d.in_site and d.kind is None for d in finding.decisions):
         finding = with_kinds(store, finding, may_merge=False)
         store.save_kinds(*finding)
     return finding
