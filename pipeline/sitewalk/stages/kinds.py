@@ -132,8 +132,12 @@ def _key_pages(
             shape.traits and shape.subject not in (None, corpus.home)
         )
         is_minor_list = is_filter or not shape.words.isdisjoint(PEOPLE)
+        first = corpus.page_at(shape.subject)  # `/page/7` may also be the seventh page written.
+        is_later_page = shape.is_paging and (
+            kind == "listing" or (first and first.url != corpus.home)
+        )
         is_hidden = corpus.pages[url].hints.is_noindex and corpus.heeds_noindex
-        return not (shape.is_paging or is_hidden) and (
+        return not (is_later_page or is_hidden) and (
             kind == "content" or (kind == "listing" and not is_minor_list)
         )
 
