@@ -17,6 +17,7 @@ _JUDGED_AGAIN = 12
 _SPENT_TRAIT = 8
 _SPENT_SCRIPT = 30
 _GOOD_IN = 20
+_FIRST_AT_ONCE = 3
 _GROWTH = 1.25
 _GAVE: dict[Outcome, Gave] = {
     Outcome.FILE: "file",
@@ -140,7 +141,12 @@ class SamplingFrontier:
         due = [pattern for pattern in self._parked.values() if not self._may_skip(pattern)]
         if not due and not any(p.is_promising or not self._may_skip(p) for p in self._out.values()):
             due = list(filter(self._may_go_on, self._parked.values()))
-        return max(due, key=lambda pattern: pattern.promise).take() if due else None
+        if not due:
+            return None
+        best = max(due, key=lambda pattern: pattern.promise)
+        # Each list may bring likely content, so at first only a few are asked for at a time.
+        others_out = sum(not pattern.is_promising for pattern in self._out.values())
+        return best.take() if others_out < _FIRST_AT_ONCE + best.fetched // 2 else None
 
     def _pattern_of(self, url: str) -> Pattern:
         shape = self._corpus.shape(url)

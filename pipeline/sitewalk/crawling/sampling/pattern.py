@@ -7,7 +7,7 @@ from typing import Literal
 from zlib import crc32
 
 from sitewalk.content.patterns import Shape
-from sitewalk.content.patterns.words import ACTIONS, ANY_ACTIONS
+from sitewalk.content.patterns.words import ACTIONS, ANY_ACTIONS, LISTS
 from sitewalk.options import Kind
 
 Gave = Kind | Literal["file", "nothing", "untried"]
@@ -59,12 +59,11 @@ class Pattern:
         """Whether its URLs are likely to be content, and so come first."""
         content = self.counts["content"]
         shape = self.shape
-        if shape.words & ANY_ACTIONS or (
-            shape.is_generated and (shape.traits or not shape.subject)
-        ):
+        is_doubtful = shape.is_paging or shape.words & (ANY_ACTIONS | LISTS)
+        if is_doubtful or (shape.is_generated and (shape.traits or not shape.subject)):
             return content >= _PROOF and content >= 0.6 * self.fetched
         others = sum(self.counts[kind] for kind in _JUNK)
-        return not shape.is_paging and others <= content + 1
+        return others <= content + 1
 
     @property
     def is_proven(self) -> bool:
