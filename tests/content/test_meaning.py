@@ -91,6 +91,11 @@ def test_spans_cannot_blow_a_table_up():
         ("<span>W</span><span>ord</span>", "Word"),
         ("well-known snake_case C# a+b", "well-known snake_case C# a+b"),
         ("<a href='/x?a=1&sectok=f00&utm_source=y'>x</a>", "[x](https://a.test/x?a=1)"),
+        ("<a href='/?annonce=7&_wpnonce=f00'>x</a>", "[x](https://a.test/?annonce=7)"),
+        ("<a href='/?tokenizer=bpe&token=f00'>x</a>", "[x](https://a.test/?tokenizer=bpe)"),
+        ("Sold: 25<sup><a href=#n>1</a></sup>", "Sold: 25^1"),
+        ("Cost: $25<sup><a href=/n>12</a></sup>", "Cost: $25^[12](https://a.test/n)"),
+        ("Born: 1925<sup><a href=#n>[1]</a></sup>", r"Born: 1925\[1\]"),
     ],
     ids=lambda value: value[:20],
 )

@@ -1,6 +1,7 @@
 """A page's main text as Markdown."""
 
 import random
+import re
 from html import escape
 
 import pytest
@@ -36,6 +37,13 @@ PROSE = " ".join(f"Sentence number {n} of the article says something new." for n
         ("<table><tr><td><h1>A</h1><td>b<tr><td>c<td>d</table>", "# A\n\nb\n\nc\n\nd"),
         ("<blockquote><p>a</p><p>b</p></blockquote>", "> a\n>\n> b"),
         ("<nav><a href='/'>Only a menu</a></nav>", "[Only a menu](https://a.test/)"),
+        ("<code>&lt;img&gt;`a</code><code>b</code>", "``<img>`ab``"),
+        ("<b><code>&lt;p&gt;`a</code></b><b><code>b</code></b>", "**``<p>`ab``**"),
+        ("a<a href=/x><br></a>b", "a  \nb"),
+        (
+            "<table><tr><th><b>a*</b><th>b<tr><td>1<td>2</table>",
+            "| **a\\*** | b |\n| --- | --- |\n| 1 | 2 |",
+        ),
         ("<font>" * 2_000 + "deep", "deep"),
         ("<frameset><frame src='a'></frameset>", ""),
     ],
@@ -75,6 +83,12 @@ def test_wrong_marks_do_not_lose_the_article(before):
     assert PROSE in main_text(f"<p>Hello</p>{before}<div><p>{PROSE}</p></div>", URL)
 
 
+@pytest.mark.parametrize("unclosed", ["[lang", ":is(b", "b /* bold"])
+def test_an_unclosed_selector_leaves_the_next_alone(unclosed):
+    markup = "<i>One</i><p>Two</p><b lang=en>Three</b>"
+    assert main_text(markup, URL, keep=(unclosed, "i")) == "*One*\n\n**Three**"
+
+
 def test_a_heading_outside_main_is_kept_unless_it_heads_the_site():
     assert main_text("<h1>Title</h1><main>Text</main>", URL) == "# Title\n\nText"
     assert main_text("<header><h1>Site</h1></header><main>Text</main>", URL) == "Text"
@@ -99,42 +113,11 @@ def test_text_that_looks_like_markup_stays_text(seed):
 @pytest.mark.parametrize("seed", range(4))
 def test_tag_soup_gives_markdown_with_no_tag_or_script_link(seed):
     rng = random.Random(seed)
-    tags = [
-        "div",
-        "p",
-        "ul",
-        "ol",
-        "li",
-        "table",
-        "tr",
-        "td",
-        "th",
-        "pre",
-        "code",
-        "b",
-        "i",
-        "a",
-        "h1",
-        "h2",
-        "br",
-        "img",
-        "sup",
-        "sub",
-        "math",
-        "mi",
-        "msup",
-        "span",
-        "blockquote",
-        "button",
-        "details",
-        "del",
-        "caption",
-        "dl",
-        "dd",
-        "noscript",
-        "nav",
-        "main",
-    ]
+    tags = re.findall(
+        r"\w+",
+        """div p ul ol li table tr td th pre code b i a h1 h2 br img sup sub math mi msup span
+        blockquote button details del caption dl dd noscript nav main""",
+    )
     attributes = ["", "", " href=/x", " href=javascript:x", " colspan=2", " rowspan=0", " hidden"]
     attributes += [" class=code", " src=/i alt='<i>[x]'", " start=7"]
     texts = [

@@ -19,15 +19,20 @@ _OPTIONS = ConversionOptions(
     preprocessing=PreprocessingOptions(enabled=False),
 )
 # The library escapes either too little to be safe or every "-" and "_", which spoils words for a
-# search. So we choose, and noncharacters stand for backslashes and brackets until it has finished.
+# search. So we choose, and noncharacters stand for what it would escape again.
 _BACKSLASH = "\ufdd0"
-_STAND_INS = {"\\": _BACKSLASH, "[": "\ufdd1", "]": "\ufdd2"}
+_STAND_INS = {"\\": _BACKSLASH, "[": "\ufdd1", "]": "\ufdd2", "*": "\ufdd3"}
 _HIDE = str.maketrans(_STAND_INS)
-_NOT_TEXT = re.compile("[\xad\ufdd0-\ufdd2]")
+_NOT_TEXT = re.compile("[\xad\ufdd0-\ufdd3]")
 _SPECIAL = re.compile(r"[\\`*\[\]]|<(?=\S|$)|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])|~(?=~)")
 _STARTS_A_BLOCK = re.compile(r"^ ?(?:\d+(?=[.)](?: |$))|(?=[#>=~|+:-]))")
 _SPACES = re.compile(r"\s+")
-_PER_VISIT = re.compile(r"(?<=[?&])[\w-]*(?:token|nonce|sectok|csrf|sesskey)[\w-]*=[^&]*&?", re.I)
+# Not `tokenizer`, nor the French `annonce`.
+_PER_VISIT = re.compile(
+    r"(?<=[?&])[\w-]*(?:token(?!i[sz])|(?<!an)nonce|sectok|csrf|sesskey)[\w-]*=[^&]*&?", re.I
+)
+# The backticks of two spans would run together, and let their text out as markup.
+_BETWEEN_CODE = re.compile(r"</code>(?:</(b|i|del)><\1>)?<code>")
 _EMPHASIS = {"b": "b", "strong": "b", "i": "i", "em": "i", "del": "del", "s": "del"}
 _CODE = ("code", "kbd", "samp", "tt")
 _SCRIPTS = {"sup": "^", "sub": "_"}
@@ -39,7 +44,7 @@ _LONGEST_HEADING = 400
 
 def to_markdown(root: Element, base: str) -> str:
     html = _Tidier(base).html(root).replace("!<a ", f"{_BACKSLASH}!<a ")  # It would be an image.
-    markdown = convert(html, _OPTIONS).content or ""
+    markdown = convert(_BETWEEN_CODE.sub("", html), _OPTIONS).content or ""
     for character, stand_in in _STAND_INS.items():
         markdown = markdown.replace(stand_in, character)
     return markdown.strip()
@@ -80,7 +85,7 @@ class _Tidier:
             return self._anchor(element)
         if tag in _CODE and element.letters and not (element.has_blocks or element.has("br", "a")):
             return self._code(element)
-        if tag in _SCRIPTS and element.letters and not element.linked:
+        if tag in _SCRIPTS and element.letters:
             return self._script(element)
         if tag in _EMPHASIS and _EMPHASIS[tag] not in self._open and not element.has_blocks:
             return self._within(_EMPHASIS[tag], element)
@@ -125,7 +130,8 @@ class _Tidier:
         self._open.append(tag)
         inner = self._inner(element)
         self._open.pop()
-        return f"<{tag}{attributes}>{inner}</{tag}>" if inner.strip() else inner
+        is_blank = not inner.replace("<br>", "").strip()
+        return inner if is_blank else f"<{tag}{attributes}>{inner}</{tag}>"
 
     def _text(self, text: str) -> str:
         if not text or text.isspace():
@@ -149,9 +155,11 @@ class _Tidier:
 
     def _script(self, element: Element) -> str:
         text = element.text().strip()
-        if text in ("st", "nd", "rd", "th") or not any(map(str.isalnum, text)):
+        is_set_apart = element.linked and not text[:1].isalnum()  # As the footnote "[1]" is.
+        if is_set_apart or text in ("st", "nd", "rd", "th") or not any(map(str.isalnum, text)):
             return self._inner(element)
-        if len(text) == 2 and text.isdecimal() and _WHOLE_PRICE.search(self._latest[-12:]):
+        may_be_cents = len(text) == 2 and text.isdecimal() and not element.linked
+        if may_be_cents and _WHOLE_PRICE.search(self._latest[-12:]):
             return f".{text}"
         self._starts_line = False
         inner = self._inner(element).strip()

@@ -44,10 +44,12 @@ class Selectors:
 
 
 def _outermost(tree: LexborHTMLParser, selectors: tuple[str, ...]) -> list[LexborNode]:
+    # Each is run alone: CSS lets one end unclosed, as `[lang` does, and it would swallow the next.
+    matched = {node.mem_id for selector in selectors for node in tree.css(selector)}
     found: list[LexborNode] = []
     ids: set[int] = set()
-    for node in tree.css(", ".join(selectors)) if selectors else ():
-        if not _lies_in(node, ids):
+    for node in tree.css("*") if matched else ():
+        if node.mem_id in matched and not _lies_in(node, ids):
             found.append(node)
             ids.add(node.mem_id)
     return found
