@@ -117,3 +117,16 @@ def crumbs(*names):
 def test_what_a_page_says_about_itself(markup, expected):
     found = extract(markup, "https://a.test/").metadata._asdict()
     assert {name: value for name, value in found.items() if value} == expected
+
+
+@pytest.mark.parametrize("head", ["", "<base href='/'>"])
+def test_a_story_is_known_by_its_own_address(head):
+    markup = f"{head}<div><h1>Flood</h1><p>{prose('flood')}<p>{prose('river')}</div>{REPLIES}"
+    text = main_text(markup, "https://a.test/2020/03/the-flood/")
+    assert text == f"# Flood\n\n{prose('flood')}\n\n{prose('river')}"
+
+
+@pytest.mark.parametrize("written", ["March 3, 2020 5:00 pm", "3 Mar 2020 at 5:00PM EST"])
+def test_an_afternoon_is_not_taken_for_a_morning(written):
+    markup = f"<meta name=date content='{written}'>"
+    assert extract(markup, "https://a.test/").metadata.published == "2020-03-03"

@@ -37,8 +37,8 @@ def extract(
     tree = parse(markup)
     declared = Declarations(tree)
     metadata = declared.metadata()
-    base = tree.css_first("base[href]")
-    url = (base and try_normalize(base.attrs.sget("href"), url)) or url
+    tag = tree.css_first("base[href]")
+    base = (tag and try_normalize(tag.attrs.sget("href"), url)) or url
     matched = selectors.matching(tree)
     if (kept := selectors.apply(tree)) is not None:
         hiding = Hiding.of(tree)
@@ -49,7 +49,7 @@ def extract(
         content = _content(tree, template, declared.genre(url))
         if not (content.letters or template or selectors.drop):
             content = _visible(parse(markup))  # A lone page that is only a menu.
-    return Extracted(to_markdown(content, url), metadata, matched)
+    return Extracted(to_markdown(content, base), metadata, matched)
 
 
 def outline(markup: str) -> Outline:

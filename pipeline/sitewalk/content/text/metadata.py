@@ -35,6 +35,7 @@ _STORY_URL = re.compile(
 _FOOT = 4_000
 _DAY_FORMATS = ("%Y/%m/%d", "%Y.%m.%d", "%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y")
 
+_TWELVE_HOUR_TIME = re.compile(r",? (?:at )?\d\d?(?::\d\d){1,2} ?[ap]\.?m\b.*", re.I)
 LAST_EDITED = re.compile(
     r"\blast (?:modified|updated|edited|changed)(?: on| ?:)? +"
     r"(\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d? \w+ \d{4}|\w+ \d\d?, \d{4})",
@@ -171,6 +172,7 @@ def _listed(value: object) -> list[Any]:
 def _iso(text: str) -> str | None:
     if not text:
         return None
+    text = _TWELVE_HOUR_TIME.sub("", text)  # The parser of mail dates takes "pm" for a time zone.
     with suppress(ValueError):
         return date.fromisoformat(text).isoformat()
     for parse in (datetime.fromisoformat, parsedate_to_datetime):
