@@ -146,6 +146,7 @@ ROW = {"url": HOME, "hash": "0"}
         ("[1]", "jsonl", "not a JSON object"),
         (b"\x1f\x8b\x08", "jsonl", "not UTF-8"),
         ({"url": HOME}, "jsonl", "has no 'hash'"),
+        (ROW | {"hash": "\ud800"}, "jsonl", "a character that no export writes"),
         (ROW, "chunks", "has no 'id'"),
         (ROW | {"id": "a", "headings": []}, "jsonl", "is a chunk"),
         (ROW | {"change": "added"}, "jsonl", "no whole export before it"),
@@ -176,6 +177,11 @@ def test_a_damaged_or_foreign_export_is_refused(blog_db, tmp_path, content, form
 def test_options_that_make_no_sense_are_refused(blog_db, options, cause):
     with pytest.raises(sitewalk.InputError, match=cause):
         sitewalk.export(db=blog_db, **options)
+
+
+def test_texts_refuses_an_option_before_any_row_is_asked_for(blog_db):
+    with pytest.raises(sitewalk.InputError, match="no kind 'page'"):
+        sitewalk.texts(db=blog_db, kind="page")
 
 
 def test_the_flags_and_a_selector_that_matches_nothing(blog_db):

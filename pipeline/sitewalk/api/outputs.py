@@ -11,7 +11,7 @@ from sitewalk.db import Db, db_flags, open_store
 from sitewalk.errors import InputError
 from sitewalk.options import ExportFormat
 from sitewalk.outputs.files import exiting_on_sigterm, output_path, write_files
-from sitewalk.outputs.selection import Selection, export_options
+from sitewalk.outputs.selection import ExportOptions, Selection, export_options
 from sitewalk.outputs.view import SiteView
 from sitewalk.results import Exported
 from sitewalk.store.lookup import find_site
@@ -81,9 +81,12 @@ def texts(
     db: Db = None,
 ) -> Iterator[dict[str, Any]]:
     """The rows of the `jsonl` export, one at a time. The store stays open until the last."""
+    return _rows(site, export_options("jsonl", kind, since, keep, drop), db)
+
+
+def _rows(site: str | None, options: ExportOptions, db: Db) -> Iterator[dict[str, Any]]:
     from sitewalk.outputs.exports.texts import page_rows
 
-    options = export_options("jsonl", kind, since, keep, drop)
     with open_store(db) as store:
         view = Selection(store, find_site(store, site), options)
         yield from page_rows(view)

@@ -71,6 +71,8 @@ def _fault(row: object, key: Key, is_first: bool) -> str | None:
         return "is a chunk, not a page"
     if missing := [name for name in ("url", "hash", key) if not isinstance(row.get(name), str)]:
         return f"has no {missing[0]!r}"
+    if not (row["url"] + row["hash"] + row[key]).isprintable():
+        return "has a character that no export writes"
     if is_first and "change" in row:
         return "is a difference, with no whole export before it"
     return None
