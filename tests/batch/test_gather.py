@@ -3,6 +3,8 @@
 import threading
 from contextlib import ExitStack
 
+import pytest
+
 import sitewalk
 from benchmarks.sites import site, write_warc
 from sitewalk.batch.gather import gather_sites
@@ -49,6 +51,12 @@ def test_a_stored_site_is_used_as_it_is(tmp_path):
         answers = gather(tmp_path, [server.url, server.origin + "/old"], max_pages=1)
     assert [answer.site.pages for answer in answers] == [3, 3]
     assert len(sitewalk.pages(server.origin + "/old", db=tmp_path)) == 3
+
+
+def test_a_list_refuses_the_wacz_that_it_would_never_pack(tmp_path):
+    with serving({"/": html("Home")}) as server, pytest.raises(sitewalk.InputError, match="WACZ"):
+        sitewalk.classify(server.url, db=tmp_path / "db", warc=tmp_path / "all.wacz")
+    assert not list(tmp_path.iterdir())
 
 
 def test_parsing_on_other_cores_changes_nothing(tmp_path, monkeypatch):

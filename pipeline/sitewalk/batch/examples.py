@@ -4,6 +4,7 @@ import logging
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 from sitewalk.batch.gather import gather_sites
 from sitewalk.batch.gathered import Gathered
@@ -15,6 +16,7 @@ from sitewalk.store.model import StoredSite
 from sitewalk.store.protocol import Store
 from sitewalk.topics.answer import SUPER_PAGES, Topic
 from sitewalk.topics.site import SiteText
+from sitewalk.web.archives.packing import is_wacz
 from sitewalk.web.urls import hostname, without_password
 
 logger = logging.getLogger(__name__)
@@ -37,7 +39,10 @@ class LabelledSite:
 
 
 def site_options(options: CrawlKeywords) -> CrawlOptions:
-    return CrawlOptions.of({"max_pages": SUPER_PAGES, **options})
+    settings = CrawlOptions.of({"max_pages": SUPER_PAGES, **options})
+    if settings.warc and is_wacz(Path(settings.warc)):
+        raise InputError("A WACZ is written for one site, by crawl.\nName a .warc.gz file instead.")
+    return settings
 
 
 def read_examples(
