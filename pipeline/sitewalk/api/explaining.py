@@ -1,15 +1,10 @@
 """Why a URL is in a site or out of it."""
 
-from sitewalk.boundary.scope import Scope
-from sitewalk.crawling.finding import BEYOND_THE_RULES
 from sitewalk.db import Db, open_store
+from sitewalk.outputs.explanation import explanation_of, site_to_ask
+from sitewalk.outputs.view import SiteView
 from sitewalk.results import Explanation
-from sitewalk.stages.kinds import judged
-from sitewalk.store.lookup import find_site, site_holding, smallest, variants
-from sitewalk.store.model import Decision, StoredSite
-from sitewalk.store.protocol import Store
-from sitewalk.web.fetch import Outcome
-from sitewalk.web.urls import looks_like_file, place
+from sitewalk.store.lookup import find_site, variants
 
 
 def explain(url: str, *, site: str | None = None, db: Db = None) -> Explanation:
@@ -19,99 +14,5 @@ def explain(url: str, *, site: str | None = None, db: Db = None) -> Explanation:
     """
     candidates = variants(url)
     with open_store(db) as store:
-        stored = find_site(store, site) if site else _site_to_ask(store, candidates)
-        stored, known = judged(store, stored)
-        by_url = {decision.url: decision for decision in known}
-        decisions = map(by_url.get, candidates)
-        decision = next((found for found in decisions if found), None)
-        if decision is None:
-            return _explain_unfetched(store, stored, candidates)
-        end = by_url.get(decision.same_as or decision.url, decision)
-        in_site, reason, confidence = end.in_site, end.reason, end.confidence
-        if end.outcome is not Outcome.PAGE:
-            in_site, why, confidence = _by_rules(store, stored, end.same_as or end.url)
-            in_site &= end.outcome is Outcome.FILE
-            reason = f"{end.reason}. By its address: {why}" if stored.rules else end.reason
-        if end is not decision:
-            reason = f"{reason.rstrip('.')} ({decision.reason.removeprefix('No page: ')})"
-        return Explanation(
-            url=decision.url,
-            site=stored.home,
-            in_site=in_site,
-            reason=reason,
-            confidence=confidence,
-            outcome=decision.outcome.value,
-            same_as=decision.same_as,
-            linked_from=_linking_page(store, stored, decision.url, decision.same_as),
-            kind=end.kind,
-            kind_reason=end.kind_reason or None,
-            copy_of=end.copy_of,
-        )
-
-
-def _explain_unfetched(store: Store, site: StoredSite, candidates: list[str]) -> Explanation:
-    url = next((u for u in candidates if store.neighbours(u)), candidates[0])
-    source = _linking_page(store, site, url)
-    in_site, reason, confidence = _by_rules(store, site, url)
-    if looks_like_file(url):
-        note = "Its name shows a file, so it was not requested"
-    elif source is None:
-        note = "It was not fetched, and no fetched page links to it"
-    elif in_site and site.stopped != "complete":
-        note = f"It was not fetched, because the crawl stopped at {site.stopped}"
-    else:
-        note = "It was not fetched"
-    return Explanation(
-        url=url,
-        site=site.home,
-        in_site=in_site,
-        reason=f"{reason.rstrip('.')}. {note}",
-        confidence=confidence,
-        outcome="not-fetched",
-        same_as=None,
-        linked_from=source,
-    )
-
-
-def _by_rules(store: Store, site: StoredSite, url: str) -> tuple[bool, str, float]:
-    rule = Scope([*site.rules, *store.corrections().get(site.home, ())]).rule_for(url)
-    if rule:
-        return rule.include, rule.reason, rule.confidence
-    if site.rules:
-        return False, BEYOND_THE_RULES, 1.0
-    return False, f"Out: the {site.walk} walk judges only the pages that it visits", 0.5
-
-
-def _linking_page(store: Store, site: StoredSite, url: str, end: str | None = None) -> str | None:
-    """The graph draws a link to a redirect as one to its `end`, so the pages are read."""
-    neighbourhood = store.neighbours(end or url)
-    if not neighbourhood or not neighbourhood.into:
-        return None
-    decisions: dict[str, Decision] = {d.url: d for d in store.decisions(site.home)}
-
-    def remoteness(source: str) -> tuple[bool, bool, int]:
-        is_member = source in decisions and decisions[source].in_site
-        return not is_member, source not in decisions, len(source)
-
-    sources = sorted(neighbourhood.into, key=remoteness)
-    holders = (p.url for p in store.pages(sources) if url in p.links or url in p.hints.related)
-    return next(holders, None if end else sources[0])
-
-
-def _site_to_ask(store: Store, candidates: list[str]) -> StoredSite:
-    if holder := site_holding(store, candidates[0]):
-        return holder
-    for url in candidates:
-        if met := [site for site, _ in store.sites_that_met(url)]:
-            return smallest(met)
-    sites = store.sites()
-    if len(sites) > 1:
-        for url in candidates:
-            neighbourhood = store.neighbours(url)
-            for source in neighbourhood.into if neighbourhood else ():
-                if linking := [s for s, d in store.sites_that_met(source) if d.in_site]:
-                    return smallest(linking)
-        host = place(candidates[0]).partition("/")[0]
-        if nearby := [site for site in sites if place(site.home).startswith(f"{host}/")]:
-            return smallest(nearby)
-    return find_site(store, None)
+        stored = find_site(store, site) if site else site_to_ask(store, candidates)
+        return explanation_of(SiteView(store, stored), candidates)
