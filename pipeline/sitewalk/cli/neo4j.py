@@ -8,6 +8,7 @@ from typer import Argument, Option
 import sitewalk
 from sitewalk.cli import options as flag
 from sitewalk.cli.show import show_json, show_line, show_table
+from sitewalk.content.plain import counted
 
 if TYPE_CHECKING:
     from sitewalk.results import LocalNeo4j
@@ -92,7 +93,7 @@ def push(
     if as_json:
         show_json(pushed)
     else:
-        sites = f"{pushed.sites:,} site{'' if pushed.sites == 1 else 's'}"
+        sites = counted(pushed.sites, "site")
         show_line(f"{pushed.uri} now has this store's {sites} and {pushed.urls:,} fetched URLs.")
 
 

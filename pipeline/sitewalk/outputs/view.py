@@ -1,9 +1,8 @@
 """A stored site as every output reads it."""
 
-from collections.abc import Container, Mapping, Sequence
 from functools import cached_property
 
-from sitewalk.boundary.scope import Rule, Scope, prefixes_of
+from sitewalk.boundary.scope import Scope
 from sitewalk.stages.kinds import judged
 from sitewalk.stages.rank import fit_for_key_pages, scores_of
 from sitewalk.store.model import Decision, StoredSite
@@ -37,11 +36,6 @@ class SiteView:
         self.warnings.append(message)
 
     @cached_property
-    def key_pages(self) -> list[str]:
-        """The first fifty, home first."""
-        return [url for url, _ in self.site.key_pages]
-
-    @cached_property
     def fetched(self) -> list[Decision]:
         """The pages on both sides of the boundary."""
         return [d for d in self.decisions.values() if d.outcome is Outcome.PAGE]
@@ -72,32 +66,3 @@ class SiteView:
     @cached_property
     def outside_links(self) -> list[tuple[str, str]]:
         return self.store.outside_links(self.home)
-
-
-def reached(
-    links: Mapping[str, Sequence[str]], start: str, avoiding: Container[str] = ()
-) -> set[str]:
-    """The pages that `links` lead to from `start`, itself included."""
-    found, waiting = {start}, [start]
-    while waiting:
-        for target in links.get(waiting.pop(), ()):
-            if target not in found and target not in avoiding:
-                found.add(target)
-                waiting.append(target)
-    return found
-
-
-def deciding(rules: Sequence[Rule]) -> list[Rule]:
-    """The rules that differ from the one above them. Above them all, everything is out."""
-    sides = {rule.prefix.removesuffix("/"): rule.include for rule in rules}
-
-    def inherited(prefix: str) -> bool:
-        return next((sides[p] for p in prefixes_of(prefix) if p != prefix and p in sides), False)
-
-    return [
-        rule
-        for rule in rules
-        if rule.is_pattern
-        or rule.is_correction
-        or rule.include != inherited(rule.prefix.removesuffix("/"))
-    ]

@@ -32,7 +32,7 @@ _CANCELS = re.compile(r"\breturn\b(?!\s*true)|preventDefault")
 _FOR_A_SCRIPT = re.compile(r"^\s*javascript:|\{\{|\$\{|<%|%7B%7B|\$%7B", re.I)
 _NOT_FOR_THE_WEB = re.compile(r"\s*(?:file:|[a-z]:\\|h+t+p+s*:)", re.I)
 _LANDMARKS = frozenset({"nav", "header", "footer", "aside"})
-_MOST_TEXTS = 5
+MOST_TEXTS = 5
 _PAGES_READ_FOR_TEXT = 50
 
 
@@ -132,7 +132,7 @@ class _Found:
         pages, texts = reference.pages, reference.texts
         if not pages or pages[-1] != number:
             pages.append(number)
-        is_read = node and len(pages) <= _PAGES_READ_FOR_TEXT and len(texts) < _MOST_TEXTS
+        is_read = node and len(pages) <= _PAGES_READ_FOR_TEXT and len(texts) < MOST_TEXTS
         if node and is_read and (text := _text_of(node)) and text not in texts:
             texts.append(text)
         return reference

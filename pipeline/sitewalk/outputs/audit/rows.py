@@ -5,10 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from sitewalk.outputs.audit.problem import Problem, severity_of
-from sitewalk.outputs.audit.references import Reference
+from sitewalk.outputs.audit.references import MOST_TEXTS, Reference
 
 _TEMPLATE_PAGES = 5
-_MOST_TEXTS = 5
 
 
 class Fault(NamedTuple):
@@ -56,7 +55,7 @@ def _row(faults: Sequence[Fault], pages: Sequence[str], *, is_button: bool = Fal
         url=first.url,
         found_on=[pages[number] for number in sorted(_holders(faults))],
         detail=first.detail,
-        text=" | ".join(list(texts)[:_MOST_TEXTS]),
+        text=" | ".join(list(texts)[:MOST_TEXTS]),
         in_template=is_button or _is_template(faults, pages),
         redirects=list(first.redirects),
     )

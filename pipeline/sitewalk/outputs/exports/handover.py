@@ -1,13 +1,13 @@
 """What every other crawler needs of a site: rules, seeds, and a check of the result."""
 
 from collections import defaultdict
-from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
 from sitewalk.boundary.scope import Rule, Scope, overrides, precedence, prefixes_of
 from sitewalk.content.plain import counted
 from sitewalk.outputs.exports.patterns import Selector
-from sitewalk.outputs.view import SiteView, reached
+from sitewalk.outputs.view import SiteView
 from sitewalk.store.model import Decision
 from sitewalk.web.fetch import Outcome
 from sitewalk.web.globs import head, matches, names_host
@@ -72,7 +72,7 @@ class Handover:
             if url not in covered or url in closed:
                 seeds.append(url)
                 closed.discard(url)
-                covered |= reached(view.links, url, avoiding=covered)
+                covered |= _reached(view.links, url, avoiding=covered)
         if len(seeds) > MOST_SEEDS:
             view.warn(
                 f"Links do not join this site: it needs {len(seeds):,} seeds, and {MOST_SEEDS:,} "
@@ -83,7 +83,7 @@ class Handover:
     def reached_from_home(self, admits: Callable[[str], bool], ends: Container[str]) -> set[str]:
         """The pages that admitted links lead to, if those on the pages in `ends` are ignored."""
         links = {url: targets for url, targets in self._view.links.items() if url not in ends}
-        return reached(links, self._view.home, avoiding=self._closed(admits))
+        return _reached(links, self._view.home, avoiding=self._closed(admits))
 
     def replay(self, admits: Callable[[str], bool], seeds: Sequence[str]) -> str:
         """Put each fetched page to the exported rules. Warn of mistakes, and return the outcome."""
@@ -151,6 +151,19 @@ class Handover:
 
 def examples(urls: Sequence[str]) -> str:
     return ", ".join(urls[:_EXAMPLES]) + (", ..." if len(urls) > _EXAMPLES else "")
+
+
+def _reached(
+    links: Mapping[str, Sequence[str]], start: str, avoiding: Container[str] = ()
+) -> set[str]:
+    """The pages that `links` lead to from `start`, itself included."""
+    found, waiting = {start}, [start]
+    while waiting:
+        for target in links.get(waiting.pop(), ()):
+            if target not in found and target not in avoiding:
+                found.add(target)
+                waiting.append(target)
+    return found
 
 
 def _selector(rule: Rule) -> Selector:

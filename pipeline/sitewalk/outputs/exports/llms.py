@@ -21,7 +21,7 @@ def llms_txt(view: Selection) -> Iterator[str]:
     if summary := about[view.home].description:
         yield f"\n> {as_markdown(summary)}\n"
 
-    first = [url for url in view.key_pages if url in titles][:_MOST_KEY_PAGES]
+    first = [url for url, _ in view.site.key_pages if url in titles][:_MOST_KEY_PAGES]
     directories = directory_names(view)
     sections: dict[str, list[str]] = defaultdict(list)
     for url in (url for url in titles if url not in first):

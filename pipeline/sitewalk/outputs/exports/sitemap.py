@@ -11,6 +11,7 @@ from urllib.parse import quote
 from sitewalk.content.plain import counted
 from sitewalk.errors import InputError, SitewalkError
 from sitewalk.outputs.view import SiteView
+from sitewalk.store.batches import batched
 from sitewalk.store.model import Decision
 from sitewalk.web.limits import MAX_SITEMAP_BYTES
 from sitewalk.web.urls import origin
@@ -92,8 +93,7 @@ def _parts(view: SiteView) -> list[_Part]:
 
 
 def _entries(view: SiteView, urls: list[str]) -> Iterator[tuple[str, str]]:
-    for start in range(0, len(urls), _BATCH):
-        batch = urls[start : start + _BATCH]
+    for batch in batched(urls, _BATCH):
         dates = {u: _lastmod(fetch.last_modified) for u, fetch in view.store.fetches(batch).items()}
         for url in batch:
             yield url, f"<url><loc>{escape(_encoded(url))}</loc>{dates.get(url, '')}</url>\n"

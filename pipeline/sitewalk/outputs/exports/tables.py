@@ -1,11 +1,10 @@
 """A line for each page of the site, by URL."""
 
-import csv
-import io
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
-from sitewalk.content.plain import as_cell, plain_line
+from sitewalk.content.plain import plain_line
+from sitewalk.outputs.csv_lines import csv_line
 from sitewalk.outputs.view import SiteView
 from sitewalk.store.model import Decision
 
@@ -19,9 +18,9 @@ def urls(view: SiteView) -> Iterator[str]:
 
 
 def spreadsheet(view: SiteView) -> Iterator[str]:
-    yield _csv_line(_COLUMNS)
+    yield csv_line(_COLUMNS)
     for page in view.members:
-        yield _csv_line(row_of(view, page).values())
+        yield csv_line(row_of(view, page).values())
 
 
 def row_of(view: SiteView, page: Decision) -> Row:
@@ -37,9 +36,3 @@ def row_of(view: SiteView, page: Decision) -> Row:
         page.copy_of,
     )
     return dict(zip(_COLUMNS, values, strict=True))
-
-
-def _csv_line(values: Iterable[object]) -> str:
-    line = io.StringIO()
-    csv.writer(line).writerow(as_cell(v) if isinstance(v, str) else v for v in values)
-    return line.getvalue()

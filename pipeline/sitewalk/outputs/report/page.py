@@ -15,10 +15,11 @@ from sitewalk.outputs.report import words
 from sitewalk.outputs.report.doubts import doubts_of
 from sitewalk.outputs.report.health import health_of
 from sitewalk.outputs.report.neighbours import neighbours_of
+from sitewalk.outputs.report.rules import deciding
 from sitewalk.outputs.report.sections import sections_of
 from sitewalk.outputs.report.site_map import lay_out
 from sitewalk.outputs.report.table import PageTable
-from sitewalk.outputs.view import SiteView, deciding
+from sitewalk.outputs.view import SiteView
 
 
 def render_report(view: SiteView, db_flags: Sequence[str]) -> Iterator[str]:
