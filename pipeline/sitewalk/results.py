@@ -11,7 +11,7 @@ class ScopeRule:
     """Everything at or below `prefix` is in or out. The longest matching prefix decides."""
 
     prefix: str
-    """Without scheme and `www.`, as in `example.org/lab/`."""
+    """Without scheme and `www.`, as in `example.org/lab/`. A pattern has a `*`."""
     include: bool
     reason: str
     confidence: float

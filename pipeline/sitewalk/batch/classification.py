@@ -38,6 +38,8 @@ def _owner(url: str) -> str:
 
 @dataclasses.dataclass(frozen=True)
 class Classification:
+    """One job of `classify`: its model, its crawl options and its store."""
+
     model: Model
     threshold: float
     options: CrawlOptions

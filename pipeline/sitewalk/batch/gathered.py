@@ -14,6 +14,8 @@ from sitewalk.web.urls import spellings
 
 
 class Gathered(NamedTuple):
+    """A list's URL with its stored site, or with the reason why it has none."""
+
     url: str
     """As it was given."""
     site: StoredSite | None = None

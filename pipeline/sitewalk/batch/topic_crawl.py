@@ -33,6 +33,8 @@ _IDLE |= {"contact", "kontakt", "copyright", "accessibility", "sitemap", "search
 
 
 class TopicCrawl(Crawl):
+    """A crawl that stops as `sampled` once the topic is sure."""
+
     def __init__(
         self, seed: str, options: CrawlOptions, corrections: Corrections | None = None
     ) -> None:

@@ -21,6 +21,8 @@ class Ports(NamedTuple):
 
 
 class Home:
+    """A local server's folder."""
+
     def __init__(self, folder: AnyPath | None = None) -> None:
         self.folder = Path(folder or user_data_path("sitewalk") / "neo4j").expanduser().resolve()
         self.password_file = self.folder / "password"

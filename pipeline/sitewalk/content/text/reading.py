@@ -23,6 +23,8 @@ _SHALLOW, _DEEP, _DEEPEST = 50, 70, 90
 
 
 class _Open(NamedTuple):
+    """An element whose children are still being read."""
+
     tag: str
     attrs: dict[str, str | None]
     children: list[Element | str]

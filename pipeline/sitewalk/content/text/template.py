@@ -28,6 +28,8 @@ _DIGITS = re.compile(r"\d+")
 
 
 class _Block(NamedTuple):
+    """An element of an outline, with the marks of the slots that it may fill."""
+
     element: Element
     lines: range
     """Which of the page's lines it holds."""

@@ -24,6 +24,8 @@ class Route(NamedTuple):
 
 
 class Answers:
+    """The latest answer of each URL, from the store or from this check."""
+
     def __init__(self, view: SiteView) -> None:
         self._view = view
         self._known: dict[str, Fetch | None] = {

@@ -46,6 +46,8 @@ def audit(
 
 
 class _Judge:
+    """Turns references and their answers into faults."""
+
     def __init__(self, view: SiteView, inquiry: Inquiry, empty: set[str], *, outside: bool) -> None:
         self._empty = empty
         self._view, self._inquiry, self._outside = view, inquiry, outside

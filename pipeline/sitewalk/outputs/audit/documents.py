@@ -22,6 +22,8 @@ _STATE_OF_AN_APP = re.compile(r"[/!?]|.*=")
 
 
 class Document:
+    """A stored page's HTML, parsed."""
+
     def __init__(self, fetch: Fetch, page: Page, body: bytes) -> None:
         self.page = page
         self.is_rendered = fetch.is_rendered

@@ -21,6 +21,8 @@ SAMPLE = 3
 
 
 class Inquiry:
+    """The requests of one check. It names the URLs to ask for, and keeps their answers."""
+
     def __init__(self, view: SiteView, references: Sequence[Reference], *, outside: bool) -> None:
         self.answers = Answers(view)
         self.answers.recall(each.target for each in references if each.target)

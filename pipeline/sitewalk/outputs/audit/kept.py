@@ -1,4 +1,4 @@
-"""The last check of a site, kept for its report for as long as its pages stay the same."""
+"""The last check of a site, kept for its report until a crawl or a change of its pages."""
 
 import dataclasses
 from datetime import UTC, datetime

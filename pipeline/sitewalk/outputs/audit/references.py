@@ -72,6 +72,8 @@ def references_of(store: Store, pages: Sequence[Decision]) -> tuple[list[Referen
 
 
 class _Found:
+    """Gathers the references of page after page."""
+
     def __init__(self, content: set[str]) -> None:
         self._content = content
         self.references: dict[tuple[str, str, bool, Kind | None], Reference] = {}

@@ -11,6 +11,8 @@ _TEMPLATE_PAGES = 5
 
 
 class Fault(NamedTuple):
+    """What is wrong with one reference. Several may make one Problem."""
+
     reference: Reference
     problem: str
     url: str

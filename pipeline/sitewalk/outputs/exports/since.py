@@ -19,6 +19,8 @@ _FORMATS = {"url": "jsonl", "id": "chunks"}
 
 
 class _Known(NamedTuple):
+    """What is kept of a row of the earlier export."""
+
     url: str
     hash: str
 

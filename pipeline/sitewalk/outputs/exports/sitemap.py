@@ -24,6 +24,8 @@ _WITH_OUT = "With --out FILE, an index is written there and its parts beside it.
 
 
 class _Part(NamedTuple):
+    """The entries of one sitemap file."""
+
     origin: str
     entries: dict[str, str]
     """XML by URL."""

@@ -22,6 +22,8 @@ _UNREAD = {
 
 
 class Health(NamedTuple):
+    """An audit's problems and the crawl's gaps, grouped as the report lists them."""
+
     audit: Audit
     checked_at: datetime | None
     """None if it is only what the crawl knows."""

@@ -14,6 +14,8 @@ _MOST_BYTES = 16 * MB
 
 
 class Outbox:
+    """A write-behind buffer. A failure to send is raised by the next call."""
+
     def __init__(self, send: Callable[[list[Row]], object]) -> None:
         self._send = send
         self._rows: list[Row] = []

@@ -14,6 +14,8 @@ _LINKS_AT_ONCE = 40_000
 
 
 class _Change(NamedTuple):
+    """A page's links as they should be, beside those that the graph has."""
+
     page: Page
     edges: dict[str, str]
     earlier: dict[str, str] | None

@@ -23,6 +23,8 @@ class _SupersededError(Exception):
 
 
 class Projection:
+    """Writes a site's decisions and links into the graph, unless a newer save overtakes it."""
+
     def __init__(self, server: Connection, home: str, version: str) -> None:
         self._server, self._home, self._version = server, home, version
 
