@@ -70,6 +70,8 @@ def workbook(**sheets):
     """The least that makes an .xlsx file."""
 
     def cell(value):
+        if value is None:
+            return "<c/>"
         is_text = isinstance(value, str)
         return (
             f'<c t="inlineStr"><is><t>{value}</t></is></c>' if is_text else f"<c><v>{value}</v></c>"
@@ -110,6 +112,11 @@ def test_an_excel_file_is_read_from_the_sheet_that_has_urls(save, caplog):
     assert cells(save(book)) == [["7", "a.test", "é, 東\nx"], ["1.5", "b.test", ""]]
     assert "reading the sheet May, and not June" in caplog.text
     assert cells(save(workbook(Plain=[["a.test"], ["b.test/x,y"]]))) == [["a.test"], ["b.test/x,y"]]
+
+
+def test_a_list_may_start_anywhere_in_its_sheet(save):
+    book = workbook(Empty=[], Plain=[[], [None, None, "a.test"], [], [None, None, "b.test"]])
+    assert cells(save(book)) == [["a.test"], ["b.test"]]
 
 
 def test_a_workbook_past_the_limit_is_refused(save, monkeypatch):

@@ -30,8 +30,10 @@ def sheets_as_csv(file: IO[bytes], name: str) -> Iterator[tuple[str, IO[str]]]:
         for about in book.sheets_metadata:
             if (about.typ, about.visible) != (SheetTypeEnum.WorkSheet, SheetVisibleEnum.Visible):
                 continue
-            if rows := book.get_sheet_by_name(about.name).to_python(skip_empty_area=False):
+            if (sheet := book.get_sheet_by_name(about.name)).start is not None:
                 text = io.StringIO(newline=None)
+                # One stray cell at the foot of a sheet comes after a million blank rows.
+                rows = (row if row.count("") < len(row) else () for row in sheet.iter_rows())
                 csv.writer(text).writerows(map(_as_shown, row) for row in rows)
                 text.seek(0)
                 yield about.name, text
