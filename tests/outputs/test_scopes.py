@@ -32,7 +32,8 @@ NAMES = ["a", "ab", "a-b", "a.b", "a+(b)", "[a]", "~a", "%C3%A9", "it's$"]
 def view_of(urls, rules, **settings):
     """A site in which home links to every page. It needs no store, so hundreds are quick."""
     found = finding(star(*urls), rules, **settings)[1]
-    store = SimpleNamespace(pages=lambda urls: (), decisions=lambda home: found.decisions)
+    decisions = [replace(d, kind="content") if d.in_site else d for d in found.decisions]
+    store = SimpleNamespace(pages=lambda urls: (), decisions=lambda home: decisions)
     view = SiteView(store, replace(found.site, kinds={}))
     view.outside_links = []
     view.scope, view.links = Scope(found.site.rules), {urls[0]: urls[1:]}
@@ -98,7 +99,7 @@ def test_skipped_patterns_are_handed_over_without_the_content_that_fits_them():
         pattern="10.0.0.1/w?t=*&do=log", kind="utility", fetched=2, skipped=9, reason=""
     )
     view = view_of(urls, ["+10.0.0.1/"], patterns=(skipped,))
-    view.decisions[urls[3]] = replace(view.decisions[urls[3]], kind="content")
+    view.decisions[urls[2]] = replace(view.decisions[urls[2]], kind="utility")
     for format, patterns in {"browsertrix": browsertrix_patterns, "wget": wget_patterns}.items():
         text = text_of(view, format)
         assert [url for url in urls if re.search(patterns(text)[1], url)] == urls[2:]
