@@ -10,11 +10,9 @@ its topic never becomes sure.
 import argparse
 import asyncio
 import csv
-import os
 import random
 import resource
 import socket
-import sys
 import tempfile
 import threading
 from collections import Counter, defaultdict
@@ -25,7 +23,7 @@ from time import monotonic
 from aiohttp import web
 
 from benchmarks.sites import page, path_of_page
-from benchmarks.speed.measure import measure
+from benchmarks.speed.measure import measure, program_in
 
 PAGES, DELAY, SILENT_EVERY = 61, 0.25, 20
 NUMBERS = {path_of_page(number): number for number in range(PAGES)}
@@ -68,17 +66,15 @@ class Web:
 
 def run(name, checkout, served):
     served.asked.clear()
-    os.environ["PYTHONPATH"] = f"{checkout / 'pipeline'}{os.pathsep}{checkout / 'scrapy_project'}"
     with tempfile.TemporaryDirectory() as folder:
         listed, out = Path(folder, "urls.txt"), Path(folder, "out.csv")
         listed.write_text("\n".join(served.urls))
         command = ["classify", "--list", listed, "--out", out, "--db", Path(folder, "db")]
-        before = sum(os.times()[2:4])
-        done = measure(sys.executable, "-m", "sitewalk", *command)
+        done = measure(*program_in(checkout), *command)
         statuses = Counter(row["status"] for row in csv.DictReader(out.read_text().splitlines()))
     gaps = sorted(b - a for times in served.asked.values() for a, b in pairwise(times))
     print(
-        f"{name}: {done.seconds:.1f} s ({sum(os.times()[2:4]) - before:.1f} s of CPU), "
+        f"{name}: {done.seconds:.1f} s ({done.cpu_seconds:.1f} s of CPU), "
         f"{len(served.urls) / done.seconds * 3600:,.0f} sites an hour, {done.megabytes:.0f} MB, "
         f"{sum(map(len, served.asked.values())):,} requests, a median of "
         f"{gaps[len(gaps) // 2]:.2f} s apart on each host; {dict(statuses)}",

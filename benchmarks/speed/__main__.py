@@ -4,17 +4,19 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks.speed import live, offline
+from benchmarks.speed import live, offline, wiki
 
 BENCHMARKS = {
     "python-manual": live.python_manual,
     "postgresql-manual": live.postgresql_manual,
     "slow-server": live.slow_server,
+    "wiki": wiki.time_to_content,
     "archive": offline.archive,
     "archive-of-manuals": offline.archive_of_manuals,
     "large-site": offline.large_site,
     "large-site-neo4j": offline.large_site_in_neo4j,
     "many-sites": offline.many_sites,
+    "split": offline.split,
     "help": offline.help_text,
 }
 

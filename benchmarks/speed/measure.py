@@ -1,6 +1,7 @@
 """The wall time and peak memory of a process, with its children."""
 
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -20,6 +21,7 @@ SITEWALK = Path(sys.executable).with_name("sitewalk")
 class Run(NamedTuple):
     seconds: float
     megabytes: float
+    cpu_seconds: float
     output: str
     items: int = 1
 
@@ -38,7 +40,7 @@ def measure(*command: object, statuses: Sequence[int] = (0,), cwd: Path | None =
                 peak.append(sum(member.memory_info().rss for member in family))
 
     with tempfile.TemporaryFile("w+") as errors:
-        started = time.perf_counter()
+        started, cpu_before = time.perf_counter(), sum(os.times()[2:4])
         process = psutil.Popen(
             list(map(str, command)), stdout=subprocess.PIPE, stderr=errors, text=True, cwd=cwd
         )
@@ -49,7 +51,13 @@ def measure(*command: object, statuses: Sequence[int] = (0,), cwd: Path | None =
         if process.returncode not in statuses:
             errors.seek(0)
             raise SystemExit(f"{command} failed:\n{errors.read()[-2000:]}")
-    return Run(seconds, max(peak) / 2**20, output)
+    return Run(seconds, max(peak) / 2**20, sum(os.times()[2:4]) - cpu_before, output)
+
+
+def program_in(checkout: Path) -> list[str]:
+    """The command that runs that checkout's sitewalk, with this environment's libraries."""
+    path = os.pathsep.join(str(checkout / part) for part in ("pipeline", "scrapy_project"))
+    return ["env", f"PYTHONPATH={path}", sys.executable, "-P", "-m", "sitewalk"]
 
 
 def crawl(url: str, db: Path | str, *flags: object) -> Run:
@@ -66,5 +74,7 @@ def side_by_side(contenders: dict[str, Callable[[], Run]], rounds: int = 3) -> d
     medians = {name: sorted(each[name] for each in runs)[rounds // 2] for name in contenders}
     for name, run in medians.items():
         figures = f"{run.seconds:7.2f} s {run.rate:8.1f} a second {run.megabytes:6.0f} MB"
-        print(f"  {name:<22}{run.items:>8,} in {figures}", flush=True)
+        print(
+            f"  {name:<22}{run.items:>8,} in {figures} {run.cpu_seconds:7.1f} s of CPU", flush=True
+        )
     return medians

@@ -1,20 +1,26 @@
 """Work on archives of made-up sites, beside less of the same work."""
 
+import io
+import json
 import os
 import random
 import shutil
+import subprocess
 import sys
+import tarfile
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from benchmarks.sites import site, write_warc
 from benchmarks.speed.live import POSTGRESQL_MANUAL, PYTHON_MANUAL, installed
-from benchmarks.speed.measure import SITEWALK, Run, crawl, measure, side_by_side
+from benchmarks.speed.measure import SITEWALK, Run, crawl, measure, program_in, side_by_side
+from tests.support.commands import ROOT
 from tests.support.neo4j import local_server
 from tests.support.topics import TOPICS, prose
 from tests.support.webs import html
 
 ORIGIN = "http://large.test"
+FIRST_RELEASE = "b5e6211"
 READ_AND_PARSE = """
 import sys
 from fastwarc.warc import ArchiveIterator, WarcRecordType
@@ -75,15 +81,8 @@ def compare_sizes(folder: Path, empty_store: Callable[[], Path | str]) -> None:
 
 def many_sites(folder: Path) -> None:
     def classify(count: int) -> Run:
-        origins = [f"http://site{n}.test" for n in range(count)]
-        rng, paths = random.Random(0), ["/", "/about", "/news", "/people", "/contact"]
-        pages = (
-            (origin + path, html(path, *paths, text=prose(TOPICS[n % 3], rng, length=400)))
-            for n, origin in enumerate(origins)
-            for path in paths
-        )
-        warc, urls = write_warc(folder / f"{count}.warc.gz", pages), folder / "urls.txt"
-        urls.write_text("\n".join(origins))
+        warc, urls = folder / f"{count}.warc.gz", folder / "urls.txt"
+        urls.write_text("\n".join(small_sites(warc, count)))
         shutil.rmtree(folder / "store", ignore_errors=True)
         flags = ["--from", warc, "--out", folder / f"{count}.csv", "--db", folder / "store"]
         return measure(SITEWALK, "classify", "--list", urls, *flags)._replace(items=count)
@@ -94,6 +93,36 @@ def many_sites(folder: Path) -> None:
     print(f"  a site of the longer list takes {few.rate / many.rate:.2f} times as long")
     print(f"  the longer list takes {many.megabytes / few.megabytes:.2f} times the memory")
     print(f"  its store takes {megabytes_in(folder / 'store'):.0f} MB of disk")
+
+
+def split(folder: Path) -> None:
+    warc, first = folder / "hosts.warc.gz", folder / "first"
+    small_sites(warc, 3_000)
+    files = subprocess.check_output(["git", "archive", FIRST_RELEASE], cwd=ROOT)
+    tarfile.open(fileobj=io.BytesIO(files)).extractall(first, filter="data")
+
+    def run(checkout: Path) -> Run:
+        shutil.rmtree(folder / "store", ignore_errors=True)
+        done = measure(*program_in(checkout), "split", warc, "--db", folder / "store", "--json")
+        return done._replace(items=len(json.loads(done.output)))
+
+    ours, earlier = side_by_side(
+        {"sitewalk": lambda: run(ROOT), "release 0.1": lambda: run(first)}, 1
+    ).values()
+    print(f"  sitewalk takes {ours.cpu_seconds / earlier.cpu_seconds:.2f} of the CPU time")
+
+
+def small_sites(warc: Path, count: int) -> list[str]:
+    """Each has a host of its own and five pages of 400 English words."""
+    origins = [f"http://site{n}.test" for n in range(count)]
+    rng, paths = random.Random(0), ["/", "/about", "/news", "/people", "/contact"]
+    pages = (
+        (origin + path, html(path, *paths, text=prose(TOPICS[n % 3], rng, length=400)))
+        for n, origin in enumerate(origins)
+        for path in paths
+    )
+    write_warc(warc, pages)
+    return origins
 
 
 def help_text(folder: Path) -> None:

@@ -8,12 +8,13 @@ from scrapy.linkextractors import LinkExtractor
 from scrapy.spiders import CrawlSpider, Rule
 
 url, out = sys.argv[1:]
+host = "/".join(url.split("/")[:3]) + "/"
 
 
 class Stock(CrawlSpider):
     name = "stock"
     start_urls = (url,)
-    rules = (Rule(LinkExtractor(allow=f"^{re.escape(url)}"), callback="keep", follow=True),)
+    rules = (Rule(LinkExtractor(allow=f"^{re.escape(host)}"), callback="keep", follow=True),)
 
     def keep(self, response):
         return {
