@@ -74,7 +74,5 @@ def side_by_side(contenders: dict[str, Callable[[], Run]], rounds: int = 3) -> d
     medians = {name: sorted(each[name] for each in runs)[rounds // 2] for name in contenders}
     for name, run in medians.items():
         figures = f"{run.seconds:7.2f} s {run.rate:8.1f} a second {run.megabytes:6.0f} MB"
-        print(
-            f"  {name:<22}{run.items:>8,} in {figures} {run.cpu_seconds:7.1f} s of CPU", flush=True
-        )
+        print(f"  {name:<22}{run.items:>8,} in {figures} {run.cpu_seconds:7.1f} CPU s", flush=True)
     return medians

@@ -99,7 +99,8 @@ def split(folder: Path) -> None:
     warc, first = folder / "hosts.warc.gz", folder / "first"
     small_sites(warc, 3_000)
     files = subprocess.check_output(["git", "archive", FIRST_RELEASE], cwd=ROOT)
-    tarfile.open(fileobj=io.BytesIO(files)).extractall(first, filter="data")
+    with tarfile.open(fileobj=io.BytesIO(files)) as release:
+        release.extractall(first, filter="data")
 
     def run(checkout: Path) -> Run:
         shutil.rmtree(folder / "store", ignore_errors=True)
