@@ -14,8 +14,8 @@ from sitewalk.crawling.fleet import Want
 from sitewalk.options import CrawlOptions
 from sitewalk.web.archives.writer import WarcWriter
 from sitewalk.web.compression import unpack
-from sitewalk.web.fetch import Response
-from sitewalk.web.readers import Answer, Readers
+from sitewalk.web.readers import Answer
+from sitewalk_scrapy.reading import BatchReader
 from sitewalk_scrapy.request import plain_response
 
 if TYPE_CHECKING:
@@ -33,7 +33,7 @@ class Answers:
         self._wants_rendering = options.render
         self.warc = WarcWriter(Path(options.warc)) if options.warc else None
         self._requisites_warc = self.warc if options.requisites else None
-        self._readers = Readers()
+        self._reader = BatchReader()
         self._renderer: asyncio.Future[Renderer | None] = asyncio.Future()
 
     @asynccontextmanager
@@ -59,14 +59,14 @@ class Answers:
         plain = replace(plain, wants_documents=want.crawl.options.documents)
         if self.warc and plain.status != 304:
             self.warc.write(plain, is_cut="cut" in response.flags)
-        fetch, body = await self._parse(plain)
+        fetch, body = await self._reader.read(plain)
         renderer = await self._renderer
         if renderer and fetch.page and not fetch.page.is_document:
             rendering = await renderer.render(want, unpack(body), fetch.content_type)
             if rendering is None:
                 want.crawl.warn(_NOT_RENDERED)
             else:
-                fetch, body = await self._parse(rendering.response)
+                fetch, body = await self._reader.read(rendering.response)
                 fetch.is_rendered = True
             if rendering and fetch.page:
                 fetch.page.links |= rendering.routes
@@ -80,11 +80,6 @@ class Answers:
         return fetch, body
 
     def close(self) -> None:
-        self._readers.close()
+        self._reader.close()
         if self.warc:
             self.warc.close()
-
-    async def _parse(self, response: Response) -> Answer:
-        reading = self._readers.submit([response])
-        [answer] = reading.result() if reading.done() else await asyncio.wrap_future(reading)
-        return answer

@@ -60,3 +60,5 @@ def main() -> None:
         else:
             complain(f"sitewalk failed: {error!r}\nThis is a fault in it; --debug shows where.")
         sys.exit(2 if isinstance(error, InputError) else 1)
+    finally:
+        gc.freeze()  # Python would spend half a second on garbage as it exits.

@@ -22,9 +22,10 @@ logger = logging.getLogger(__name__)
 Answer = tuple[Fetch, bytes]
 """A page's body comes packed for the store, since that too is work for another core."""
 
-_WARM_UP_BYTES = MB
+_WARM_UP_BYTES = MB // 4
 _WORTH_SENDING_BYTES = 1_000
-_MOST_PROCESSES = 8
+_MOST_PROCESSES = 4  # The crawl's own process cannot feed more.
+_FIRST_PAGE = Response("http://a.invalid/", 200, {}, b"<html>So that all is imported")
 # Pages cross four times as fast in MessagePack. Pickle only marks where a message ends.
 _decode_answers = msgpack.Decoder(list[Answer]).decode
 
@@ -38,20 +39,23 @@ class Readers:
 
     def __init__(self) -> None:
         cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-        self._threads = ThreadPoolExecutor(min(cores, _MOST_PROCESSES)) if cores > 1 else None
+        self.count = min(cores, _MOST_PROCESSES)
+        self._threads = ThreadPoolExecutor(self.count) if cores > 1 else None
         self._own = threading.local()
         self._processes: list[subprocess.Popen[bytes]] = []
         self._bytes_read = 0
-        self._starting: Future[list[Answer]] | None = None
+        self._starting: list[Future[list[Answer]]] = []
 
     def submit(self, responses: Sequence[Response]) -> Future[list[Answer]]:
         size = sum(len(response.body) for response in responses)
         self._bytes_read += size
         if self._threads and not self._starting and self._bytes_read > _WARM_UP_BYTES:
-            self._starting = self._threads.submit(self._read_elsewhere, [])
-        is_worth_sending = self._starting and self._starting.done() and size > _WORTH_SENDING_BYTES
-        has_pdf = any(r.wants_documents and r.body.startswith(b"%PDF") for r in responses)
-        if self._threads and (is_worth_sending or has_pdf):
+            self._starting = [
+                self._threads.submit(self._read_elsewhere, [_FIRST_PAGE]) for _ in range(self.count)
+            ]
+        is_ready = any(starting.done() for starting in self._starting)
+        is_worth_sending = is_ready and size > _WORTH_SENDING_BYTES
+        if self._threads and (is_worth_sending or any(map(is_slow, responses))):
             return self._threads.submit(self._read_elsewhere, responses)
         done: Future[list[Answer]] = Future()
         done.set_result([_read(response) for response in responses])
@@ -90,6 +94,10 @@ class Readers:
         )
         self._processes.append(process)
         return process
+
+
+def is_slow(response: Response) -> bool:
+    return response.wants_documents and response.body.startswith(b"%PDF")
 
 
 def _read(response: Response) -> Answer:

@@ -17,7 +17,7 @@ from sitewalk.db import open_store
 from sitewalk.progress import Progress
 from sitewalk.results import Site
 from sitewalk.stages.conclude import conclude
-from sitewalk.web.fetch import Fetch
+from sitewalk.web.readers import Answer
 from sitewalk_scrapy.answers import Answers
 from sitewalk_scrapy.arguments import read_arguments
 from sitewalk_scrapy.items import items_of
@@ -55,6 +55,7 @@ class WalkerSpider(GuardedSpider):
         self._is_closed = False
         self._closing_reason: str | None = None
         self._unanswered: dict[str, Want] = {}
+        self._arrived: list[Answer] = []
         with ExitStack() as cleanup:
             self.fleet = fleet or _own_fleet(arguments, cleanup)
             self.network = Network(self.fleet.options, arguments.get("seed"))
@@ -107,7 +108,11 @@ class WalkerSpider(GuardedSpider):
     async def parse(self, response: Response, errand: Errand | None = None) -> None:
         if want := self._unanswered.get(errand.want.url if errand else response.url):
             with self._guard():
-                self._receive(*await self._answers.read(want, response))
+                answer = await self._answers.read(want, response)
+                self._arrived.append(answer)
+                await asyncio.sleep(0)  # The rest of its batch shares one write to the store.
+                arrived, self._arrived = self._arrived, []
+                self._receive(arrived)
 
     def stop(self, reason: str) -> None:
         """End the crawl, with the answers that have come, and then close for this reason."""
@@ -133,12 +138,14 @@ class WalkerSpider(GuardedSpider):
         if self.network.is_halted:
             self._unanswered.pop(url, None)
         with self._guard():
-            self._receive(failed_fetch(url, failure.value), b"")
+            self._receive([(failed_fetch(url, failure.value), b"")])
 
-    def _receive(self, fetch: Fetch, body: bytes) -> None:
-        if self._unanswered.pop(fetch.url, None) and not self._has_ended.is_set():
-            self.crawler.stats.inc_value(f"sitewalk/{fetch.outcome}")
-            self.fleet.receive([(fetch, body)])
+    def _receive(self, answers: list[Answer]) -> None:
+        awaited = [(f, body) for f, body in answers if self._unanswered.pop(f.url, None)]
+        if awaited and not self._has_ended.is_set():
+            for fetch, _ in awaited:
+                self.crawler.stats.inc_value(f"sitewalk/{fetch.outcome}")
+            self.fleet.receive(awaited)
             self.fleet.advance()
 
     async def _keep_time(self) -> None:
@@ -150,7 +157,7 @@ class WalkerSpider(GuardedSpider):
                 with self._guard():
                     self._notice_a_stop(is_idle=idle_ticks > 0)
                     for url in list(self._unanswered) if idle_ticks > _IDLE_TICKS else ():
-                        self._receive(failed_fetch(url, IgnoreRequest()), b"")
+                        self._receive([(failed_fetch(url, IgnoreRequest()), b"")])
                     self.fleet.advance()
                 if request := self.next_request():  # One request wakes the engine for the rest.
                     self.crawler.engine.crawl(request)
