@@ -2,6 +2,7 @@ import pytest
 from selectolax.lexbor import LexborHTMLParser
 
 from sitewalk.web.declarations import declared_kinds
+from sitewalk.web.elements import Elements
 
 JSON_LD = '<script type="application/ld+json">{}</script>'
 
@@ -17,4 +18,4 @@ JSON_LD = '<script type="application/ld+json">{}</script>'
     ],
 )
 def test_declared_kinds(markup, kinds):
-    assert declared_kinds(LexborHTMLParser(markup)) == kinds
+    assert declared_kinds(Elements(LexborHTMLParser(markup))) == kinds

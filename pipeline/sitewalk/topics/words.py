@@ -13,6 +13,7 @@ THAI_AND_NEIGHBOURS = "\u0e01-\u0e4e\u0e81-\u0ece\u1000-\u103f\u1780-\u17d3"
 _SIGNS = "\u0900-\u0963\u0971-\u0dff"
 _UNSPACED = HAN + KANA + THAI_AND_NEIGHBOURS
 _RUN = re.compile(rf"[{_UNSPACED}]+|(?:[^\W\d_{_UNSPACED}]+|[{_SIGNS}]+)+|\d+")
+_ASCII_RUN = re.compile("[a-z]+|[0-9]+")  # The same for such text, and quicker.
 _STARTS_UNSPACED = re.compile(f"[{_UNSPACED}]").match
 _STARTS_THAI = re.compile(f"[{THAI_AND_NEIGHBOURS}]").match
 _HAN = re.compile(f"[{HAN}]")
@@ -23,8 +24,9 @@ _LONGEST_WORD = 30
 
 def runs(text: str) -> list[str]:
     """The runs of letters or digits, in lower case. In Chinese, one run is a whole clause."""
-    if not text.isascii():
-        text = _SILENT.sub("", unicodedata.normalize("NFKC", text).lower())
+    if text.isascii():
+        return _ASCII_RUN.findall(text.lower())
+    text = _SILENT.sub("", unicodedata.normalize("NFKC", text).lower())
     return _RUN.findall(text.lower())
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from selectolax.lexbor import LexborHTMLParser
+from sitewalk.web.elements import Elements
 
 _MOST_CHARS = 300
 # Read by a pattern, since so much JSON-LD on the web is not valid JSON.
@@ -19,12 +19,17 @@ _GENERAL = re.compile(
 )
 
 
-def declared_kinds(tree: LexborHTMLParser) -> str:
+def declared_kinds(elements: Elements) -> str:
     """In plain words, as "dentist, medical clinic"."""
-    scripts = tree.css('script[type="application/ld+json"]')
-    written = [types for script in scripts for types in _TYPES.findall(script.text())]
-    written += [node.attrs.sget("itemtype") for node in tree.css("[itemtype]")]
-    written += [node.attrs.sget("content") for node in tree.css('meta[property="og:type"]')]
+    written = [
+        types
+        for script in elements.named("script")
+        if script.attrs.sget("type").lower() == "application/ld+json"
+        for types in _TYPES.findall(script.text())
+    ]
+    written += [node.attrs.sget("itemtype") for node in elements.tree.css("[itemtype]")]
+    metas = (meta.attrs for meta in elements.named("meta"))
+    written += [meta.sget("content") for meta in metas if meta.get("property") == "og:type"]
     names = (
         name for types in dict.fromkeys(written) for name in _NAME.findall(types[:_MOST_CHARS])
     )

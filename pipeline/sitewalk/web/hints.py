@@ -3,8 +3,8 @@
 import re
 
 from msgspec import Struct
-from selectolax.lexbor import LexborHTMLParser
 
+from sitewalk.web.elements import Elements
 from sitewalk.web.links import Resolver
 from sitewalk.web.urls import origin
 
@@ -27,21 +27,22 @@ class Hints(Struct, frozen=True, kw_only=True, omit_defaults=True):
     sitemaps: tuple[str, ...] = ()
 
 
-def read_hints(tree: LexborHTMLParser, resolve: Resolver, robots_header: str) -> Hints:
+def read_hints(elements: Elements, resolve: Resolver, robots_header: str) -> Hints:
     found: dict[str, dict[str, None]] = {"canonical": {}, "related": {}, "feed": {}, "sitemap": {}}
     host = origin(resolve.url) + "/"
-    for link in tree.css("link[rel][href]"):
-        attributes = link.attrs
-        role = _role(set(attributes.sget("rel").lower().split()), link.attributes)
+    for link in elements.named("link"):
+        attributes = link.attributes
+        role = _role(set((attributes.get("rel") or "").lower().split()), attributes)
         url = resolve(attributes.get("href")) if role else None
         if role and url and url != resolve.url and (role != "related" or url.startswith(host)):
             found[role][url] = None
-    orders = [meta.attrs.sget("content") for meta in tree.css('meta[name="robots" i]')]
+    metas = (meta.attrs for meta in elements.named("meta"))
+    orders = [meta.sget("content") for meta in metas if meta.sget("name").lower() == "robots"]
     orders.append(_FOR_ANOTHER.sub("", robots_header[:2_000]).replace("sitewalk:", ","))
     return Hints(
         canonical=next(iter(found["canonical"]), ""),
         is_noindex=any(map(_NOINDEX.search, orders)),
-        nofollow=resolve.each(tree.css('a[rel~="nofollow" i]'), "href"),
+        nofollow=resolve.each(elements.tree.css('a[rel~="nofollow" i]'), "href"),
         related=tuple(found["related"])[:_MOST_RELATED],
         feeds=tuple(found["feed"])[:1],
         sitemaps=tuple(found["sitemap"])[:_MOST_RELATED],

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
 
 from sitewalk.web.declarations import declared_kinds
+from sitewalk.web.elements import EMBEDS, UNSEEN, Elements
 from sitewalk.web.encoding import decode_html
 from sitewalk.web.hints import read_hints
 from sitewalk.web.limits import UnreadableError
@@ -18,7 +19,6 @@ from sitewalk.web.sketch import read_sketch
 from sitewalk.web.template import read_template
 from sitewalk.web.walls import find_wall
 
-_UNSEEN = ["script", "style", "template", "svg", "noframes", "noembed", "noscript", "iframe"]
 _EMPHASIS = {"h1": "h1", "h2": "h2", "h3": "h3", "u": "u"}
 _EMPHASIS |= {"b": "b", "strong": "b", "i": "i", "em": "i"}
 _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x1b\x7f-\x9f\ufffe\uffff]")
@@ -38,11 +38,12 @@ def parse_page(
     """
     markup = tamed(decode_html(body, content_type))
     tree = LexborHTMLParser(markup, options=LexborDocumentOptions.WO_EVENTS)
-    resolve = Resolver(url, tree)
-    meta = _read_meta(tree)
+    elements = Elements(tree)
+    resolve = Resolver(url, elements.named("base"))
+    meta = _read_meta(elements)
     links, references = read_links(tree, resolve)
-    scripts = tree.css("script")
-    images = tree.css("img")
+    scripts = elements.named("script")
+    images = elements.named("img")
     refresh = refresh or meta.get("refresh", "")
     page = Page(
         url=url,
@@ -50,22 +51,20 @@ def parse_page(
         description=_tidy_head(meta.get("description") or meta.get("og:description", "")),
         keywords=_tidy_head(meta.get("keywords", "")),
         language=_tidy_head(tree.root.attrs.sget("lang") if tree.root else "").lower()[:35],
-        declared=declared_kinds(tree),
+        declared=declared_kinds(elements),
         links=links,
         bad_links=len(resolve.malformed),
         scripts=resolve.each(scripts, "src"),
-        resources=resolve.each(
-            tree.css("link, embed, object, audio, video, source"), "href", "src", "data"
-        ),
+        resources=resolve.each(elements.named(*EMBEDS), "href", "src", "data"),
         images=resolve.each(images, "src"),
         template=read_template(tree, resolve),
-        hints=read_hints(tree, resolve, robots),
+        hints=read_hints(elements, resolve, robots),
     )
     references += [refresh, *(image.attrs.sget("src") for image in images)]
     script_target = read_script_forward(scripts, resolve) if len(links) <= 1 else None
-    tree.strip_tags(_UNSEEN, recursive=True)
+    elements.remove(*UNSEEN)
     _read_text(tree, page)
-    page.sketch = read_sketch(tree, resolve)
+    page.sketch = read_sketch(elements, resolve)
 
     target, is_prompt = read_refresh(refresh, resolve)
     if target is None and len(page.text) < _STUB_CHARS:
@@ -94,15 +93,15 @@ def parse_again(earlier: Page, body: bytes, content_type: str) -> Page:
     return page
 
 
-def _read_meta(tree: LexborHTMLParser) -> dict[str, str]:
+def _read_meta(elements: Elements) -> dict[str, str]:
     meta: dict[str, str] = {}
-    for node in tree.css("meta[content]"):
-        attributes = node.attrs
+    for node in elements.named("meta"):
+        attributes = node.attributes
         name = attributes.get("name") or attributes.get("property") or attributes.get("http-equiv")
         parent = node.parent
         # A refresh inside <noscript> leads to "please turn on JavaScript", not to the content.
-        if name and not (parent and parent.tag == "noscript"):
-            meta.setdefault(name.strip().lower(), attributes.sget("content"))
+        if name and "content" in attributes and not (parent and parent.tag == "noscript"):
+            meta.setdefault(name.strip().lower(), attributes["content"] or "")
     return meta
 
 

@@ -21,8 +21,8 @@ _PROMPT_SECONDS = 10
 class Resolver:
     """Turns the references on one page into URLs, and counts the malformed ones."""
 
-    def __init__(self, url: str, tree: LexborHTMLParser) -> None:
-        base = tree.css_first("base[href]")
+    def __init__(self, url: str, bases: Iterable[LexborNode]) -> None:
+        base = next((node for node in bases if "href" in node.attrs), None)
         self.url = url
         self.malformed: set[str] = set()
         self._base = (base and try_normalize(base.attrs.sget("href"), url)) or url

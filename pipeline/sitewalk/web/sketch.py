@@ -5,21 +5,24 @@ import string
 from zlib import crc32
 
 from msgspec import Struct
-from selectolax.lexbor import LexborHTMLParser, LexborNode
+from selectolax.lexbor import LexborNode
 
+from sitewalk.web.elements import CONTROLS, Elements
 from sitewalk.web.links import Resolver
 
 SKETCH_SIZE = 192
 _RUN = 4
+_MIX = 0x9E3779B1
 _MOST_WORDS = 2_000
 _PROSE_CHARS = 40
+_SHORTEST_PROSE = _PROSE_CHARS // 2  # In scripts that say more with a letter.
 _MOST_HEADLINES = 120
-_NOT_WRITING = ["nav", "select", "button", "textarea", "label"]
 _HEADLINES = "h2 a[href], h3 a[href], h4 a[href], article h1 a[href], a[href] > :is(h2, h3, h4)"
 _FIELDS = "textarea, input:is(:not([type]), [type=text i], [type=email i], [type=password i])"
 _PUNCTUATION = bytes.maketrans(string.punctuation.encode(), b" " * len(string.punctuation))
 # These scripts put no spaces between words, and two characters make about one.
 _UNSPACED = re.compile("[\u0e00-\u0eff\u3000-\u30ff\u3400-\u9fff]{1,2}")
+_UNSPACED_LEADS = b"\xe0\xe3\xe4\xe5\xe6\xe7\xe8\xe9"  # Their first bytes in UTF-8.
 _PLAIN_SENTENCE = re.compile(r" [a-z]+,? [A-Za-z]+,? [A-Za-z]")  # Many times as quick.
 _SENTENCE = re.compile(r"(?:[^\W\d_]{2,}\W{1,3}(?:\w\W)?){4}|[^\W\d_a-zA-Z]{12}")
 
@@ -47,26 +50,28 @@ class Sketch(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """The words that stand in them already."""
 
 
-def read_sketch(tree: LexborHTMLParser, resolve: Resolver) -> Sketch:
+def read_sketch(elements: Elements, resolve: Resolver) -> Sketch:
     """This takes the tree apart, so it comes last."""
-    if (body := tree.body) is None:
+    if (body := elements.tree.body) is None:
         return Sketch()
-    fields = [field for form in body.css('form[method="post" i]') for field in form.css(_FIELDS)]
-    typed_words = sum(len(area.text().split()) for area in body.css("textarea")[:20])
+    forms = body.css('form[method="post" i]') if elements.named("form") else []
+    areas = body.css("textarea")[:20] if elements.named("textarea") else []
+    fields = sum(len(form.css(_FIELDS)) for form in forms)
+    typed_words = sum(len(area.text().split()) for area in areas)
     teasers = _teasers(body, resolve)
-    tree.strip_tags(_NOT_WRITING)
+    elements.remove(*CONTROLS)
     for link in body.css("a[href]"):
         link.decompose(recursive=False)
     text = body.text(separator="\n", strip=True)
     teaser_chars = sum(len(block.text(separator="\n", strip=True)) for block in teasers.values())
-    lines = text[: 12 * _MOST_WORDS].split("\n")
-    prose = [line for line in lines if 2 * len(line) >= _PROSE_CHARS and _is_prose(line)]
+    text, chars = text[: 12 * _MOST_WORDS], len(text)
+    prose = (line for line in text.split("\n") if len(line) >= _SHORTEST_PROSE and _is_prose(line))
     return Sketch(
-        writing=_runs(" ".join(lines)),
+        writing=_runs(text),
         prose=_runs(" ".join(prose)),
         teasers=tuple(teasers),
-        teaser_share=round(min(1, teaser_chars / len(text)), 2) if text else 0.0,
-        fields=len(fields),
+        teaser_share=round(min(1, teaser_chars / chars), 2) if text else 0.0,
+        fields=fields,
         typed_words=typed_words,
     )
 
@@ -80,16 +85,19 @@ def _is_prose(line: str) -> bool:
 def _runs(text: str) -> Runs:
     import numpy as np
 
-    if not text.isascii():
-        text = _UNSPACED.sub(r" \g<0> ", text)
-    words = text.lower().encode(errors="replace").translate(_PUNCTUATION).split()[:_MOST_WORDS]
+    data = text.lower().encode(errors="replace")
+    if any(lead in data for lead in _UNSPACED_LEADS):
+        data = _UNSPACED.sub(r" \g<0> ", text).lower().encode(errors="replace")
+    words = data.translate(_PUNCTUATION).split(maxsplit=_MOST_WORDS)[:_MOST_WORDS]
     if not words:
         return Runs()
     codes = np.fromiter(map(crc32, words), np.uint32, len(words))
     count = max(1, len(words) - _RUN + 1)
-    hashes = np.zeros(count, np.uint32)
-    for offset in range(min(_RUN, len(words))):
-        hashes = (hashes ^ (hashes >> 15) ^ codes[offset : offset + count]) * np.uint32(0x9E3779B1)
+    hashes = codes[:count] * np.uint32(_MIX)
+    for offset in range(1, min(_RUN, len(words))):
+        hashes ^= hashes >> 15
+        hashes ^= codes[offset : offset + count]
+        hashes *= np.uint32(_MIX)
     hashes.sort()
     distinct = hashes[np.concatenate(([True], hashes[1:] != hashes[:-1]))]
     return Runs(len(words), distinct[:SKETCH_SIZE].astype("<u4").tobytes())

@@ -42,7 +42,9 @@ class Document:
         meta = self.tree.css_first('meta[http-equiv="refresh" i]')
         if meta is None:
             return self.page.forwards_to
-        return read_refresh(meta.attrs.sget("content"), Resolver(self.page.url, self.tree))[0]
+        return read_refresh(
+            meta.attrs.sget("content"), Resolver(self.page.url, self.tree.css("base"))
+        )[0]
 
     def has_anchor(self, fragment: str) -> bool:
         """By the HTML standard's rules. A PDF's fragments are its viewer's business."""
