@@ -26,18 +26,16 @@ def ask_for(
     urls: Iterable[str],
     seed: str,
     options: CrawlOptions,
-    *,
-    follow: Follow = lambda fetch, body: (),
-    whole: Container[str] = (),
-) -> list[Fetch]:
-    """An answer for each URL, in order. Any success is a FILE, and no redirect is followed.
+    follow: Follow,
+    whole: Container[str],
+) -> None:
+    """Ask once for each URL. Any success is a FILE, and no redirect is followed.
 
     `seed` decides which addresses may be reached, and which host gets the credentials.
     `follow` hears each answer, with its body if the URL is in `whole`, and names more to ask for.
     """
-    asked = list(urls)
-    answers: dict[str, Fetch | None] = dict.fromkeys(asked)
-    if asked:
+    answers: dict[str, Fetch | None] = dict.fromkeys(urls)
+    if answers:
         network = Network(options, seed)
         with closing(Engine(_AskingSpider)) as engine:
             engine.run(
@@ -47,7 +45,6 @@ def ask_for(
             )
     if None in answers.values():
         raise SitewalkError("Scrapy stopped before every URL was asked; --debug shows why.")
-    return [fetch for url in asked if (fetch := answers[url])]
 
 
 class _AskingSpider(GuardedSpider):

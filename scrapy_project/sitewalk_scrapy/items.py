@@ -9,8 +9,7 @@ from sitewalk.store.protocol import Store
 def items_of(store: Store, home: str) -> Iterator[dict[str, Any]]:
     ranks = store.ranks(home)
     for decision in store.decisions(home):
-        if decision.in_site:
-            [page] = store.pages([decision.url])
+        for page in store.pages([decision.url] if decision.in_site else []):  # Unless damaged.
             yield {
                 "url": decision.url,
                 "reason": decision.reason,

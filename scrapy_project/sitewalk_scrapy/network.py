@@ -45,6 +45,8 @@ class Recent(Generic[T]):
 
 
 class Network:
+    """One run's lookups, proxies and pace for each host, and the switch that halts it."""
+
     def __init__(self, options: CrawlOptions, seed: str | None = None) -> None:
         self._seed = seed
         self.options = options

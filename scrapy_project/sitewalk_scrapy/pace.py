@@ -11,6 +11,8 @@ MOST_FAILURES_IN_A_ROW = 40
 
 
 class Pace:
+    """Gives one host's requests their turns."""
+
     def __init__(self, delay: float | None, concurrency: int) -> None:
         self.crawl_delay = 0.0
         """From robots.txt. No flag lowers it."""

@@ -70,6 +70,8 @@ class RequisiteSaver:
 
 
 class _Saving:
+    """Saves the requisites of one finished crawl."""
+
     def __init__(self, crawler: Crawler, crawl: Crawl, warc: WarcWriter, deadline: float) -> None:
         self._crawler, self._crawl, self._warc, self._deadline = crawler, crawl, warc, deadline
         self._network = Network.of(crawler)

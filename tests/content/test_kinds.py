@@ -185,6 +185,19 @@ def test_an_applications_no_such_page_is_a_broken_link(crawl, tmp_path):
     assert sitewalk.explain(A + "/w?id=lost", db=tmp_path / "db").outcome == "broken"
 
 
+@pytest.mark.parametrize(
+    ("body", "wall"),
+    [
+        ("<h1>Troubleshooting</h1><h2>File not found</h2><p>Check the path.</p>", None),
+        ("<h1>Error codes</h1><table><tr><td>12<td>User not found<tr><td>13<td>No such file", None),
+        ("<h1>Product not found</h1><p>Try the search.</p>", "missing"),
+        ("<h1>Tide Kit</h1><h2>Page not found</h2>", "missing"),
+    ],
+)
+def test_a_short_page_about_errors_is_no_error_page(body, wall):
+    assert parse_page(A + "/help", f"<title>Tide Kit</title>{body}".encode()).wall == wall
+
+
 def test_kinds_show_in_the_commands_and_the_graph(db):
     with serving(lambda path: apps.wiki(path, 9)) as server:
         summary = run("crawl", server.url, "--delay", "0", "--every-url", "--db", db).stdout

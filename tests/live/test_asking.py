@@ -19,8 +19,10 @@ def test_each_url_is_asked_once_under_the_crawls_rules():
     with serving(web | rules) as server, serving({"/": html("Other")}) as other:
         urls = [server.origin + path for path in [*web, "/page"]] + [other.url]
         options = CrawlOptions(delay=0, headers="X-Token: sesame")
-        answers = ask_for(urls, server.url, options)
-    assert [fetch.url for fetch in answers] == urls
+        heard = []
+        ask_for(urls, server.url, options, lambda fetch, body: heard.append(fetch) or (), ())
+    assert sorted(fetch.url for fetch in heard) == sorted(set(urls))
+    answers = [next(fetch for fetch in heard if fetch.url == url) for url in urls]
     outcomes = ["file", "file", "redirect", "broken", "blocked", "forbidden", "file", "file"]
     assert [fetch.outcome for fetch in answers] == outcomes
     assert (answers[2].status, answers[2].target) == (301, server.origin + "/new")

@@ -67,4 +67,4 @@ def _ask_the_web(
 ) -> None:
     from sitewalk_scrapy.asking import ask_for
 
-    ask_for(urls, seed, options, follow=follow, whole=whole)
+    ask_for(urls, seed, options, follow, whole)

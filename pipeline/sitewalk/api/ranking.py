@@ -6,16 +6,15 @@ from sitewalk.db import Db, is_server, open_store
 from sitewalk.errors import InputError
 from sitewalk.results import KeyPage, RankedPage
 from sitewalk.stages.kinds import key_pages_of
-from sitewalk.stages.rank import KEY_PAGES, best_first, fit_for_key_pages, link_matrix, scores_of
+from sitewalk.stages.rank import TOP_PAGES, best_first, fit_to_list, scores_by_gds, scores_of
 from sitewalk.store.lookup import find_site
-from sitewalk.store.protocol import Store
 
 
 def rank(
     site: str | None = None,
     *,
     db: Db = None,
-    top: int = KEY_PAGES,
+    top: int = TOP_PAGES,
     plain: bool = False,
     engine: Literal["local", "gds"] = "local",
 ) -> list[RankedPage]:
@@ -35,14 +34,10 @@ def rank(
     with open_store(db) as store:
         stored = find_site(store, site)
         if engine == "gds":
-            scores = _scores_by_gds(store, stored.home, plain)
+            scores = scores_by_gds(store, stored.home, plain)
         else:
             scores = scores_of(store, stored, plain=plain)
-        urls = (
-            fit_for_key_pages(store, stored, scores)[:top]
-            if top
-            else best_first(scores, stored.home)
-        )
+        urls = fit_to_list(store, stored, scores)[:top] if top else best_first(scores, stored.home)
         titles = {decision.url: decision.title for decision in store.decisions(stored.home)}
         return [RankedPage(url=url, title=titles[url], score=scores[url]) for url in urls]
 
@@ -63,14 +58,3 @@ def key_pages(site: str | None = None, *, db: Db = None, top: int = 10) -> list[
 def _check(top: int) -> None:
     if top < 0:
         raise InputError(f"--top must be 0 or more, not {top}.")
-
-
-def _scores_by_gds(store: Store, home: str, plain: bool) -> dict[str, float]:
-    from sitewalk.ranking import link_shares
-    from sitewalk.store.neo4j import Neo4jStore
-
-    assert isinstance(store, Neo4jStore)
-    gds = store.gds(home)
-    urls = gds.component()
-    shares = link_shares(link_matrix(store, home, urls), plain)
-    return dict(zip(urls, gds.page_rank(shares), strict=True))

@@ -1,7 +1,8 @@
 """One crawl, with no I/O: it names the URLs it wants, and takes their answers in any order."""
 
+import gc
 from collections import deque
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator
 from itertools import filterfalse, islice
 
 from sitewalk.boundary.scope import Scope
@@ -21,6 +22,7 @@ from sitewalk.web.urls import looks_like_file, origin, place, spellings, twins
 # Fixed, and not tied to the connections in use: a walk's choices depend on how far ahead it asks.
 WINDOW = 48
 _DOCUMENTS_AT_ONCE = 8
+_WORTH_COLLECTING = 3_000
 
 
 class Crawl:
@@ -93,7 +95,16 @@ class Crawl:
             return found
         return with_skipped(found, self._sampling.given_up(), self._corrections)
 
-    def _run(self) -> Iterator[None]:
+    def forget(self) -> None:
+        """Free what the walk has learnt, once `finding` has been taken for the last time."""
+        is_large = self.fetched > _WORTH_COLLECTING
+        self._progress.close()
+        self.walk = self._sampling = None
+        self._ledger = Ledger(wants_documents=False)
+        if is_large:
+            gc.collect()  # A walk's parts refer to each other.
+
+    def _run(self) -> Generator[None, None, None]:
         page = yield from self._land()
         if page is None:
             self.stop("complete")

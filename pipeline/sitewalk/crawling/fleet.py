@@ -25,6 +25,8 @@ _NOT_MODIFIED = 304
 
 
 class Want(NamedTuple):
+    """A URL that a crawl waits for."""
+
     url: str
     crawl: Crawl
     stored: Fetch | None

@@ -39,6 +39,8 @@ class _Summary(NamedTuple):
 
 
 class Ledger:
+    """Keeps a little of each answer, and knows the URLs that need no request."""
+
     def __init__(self, *, wants_documents: bool) -> None:
         self._wants_documents = wants_documents
         self._documents: dict[str, _Summary] = {}

@@ -4,7 +4,7 @@ from functools import cached_property
 
 from sitewalk.boundary.scope import Scope
 from sitewalk.stages.kinds import judged
-from sitewalk.stages.rank import fit_for_key_pages, scores_of
+from sitewalk.stages.rank import fit_to_list, scores_of
 from sitewalk.store.model import Decision, StoredSite
 from sitewalk.store.protocol import Store
 from sitewalk.web.fetch import Outcome
@@ -55,7 +55,7 @@ class SiteView:
     @cached_property
     def ranks(self) -> dict[str, int]:
         """Each page's place in the list that `rank` prints, from 1, best first."""
-        ranked = fit_for_key_pages(self.store, self.site, self.scores)
+        ranked = fit_to_list(self.store, self.site, self.scores)
         return {url: place for place, url in enumerate(ranked, 1)}
 
     @cached_property

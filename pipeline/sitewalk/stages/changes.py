@@ -39,7 +39,7 @@ def changes_between(
 
     changes = Changes(
         added=sorted(new.keys() - old.keys()),
-        changed=sorted(changed),
+        changed=sorted(set(changed)),
         gone=sorted(url for url in old.keys() - new.keys() if not is_merely_skipped(url)),
         unchecked=sorted(url for url in kept if url not in checked),
     )

@@ -40,6 +40,7 @@ def conclude(store: Store, crawl: Crawl) -> Site:
     found = crawl.finding()
     if found is None:
         raise seed_error(crawl)
+    crawl.forget()
     options = crawl.options
     if stored := store.site(found.site.seeds[0]) or store.site(found.site.home):
         judged(store, stored)  # Content is kept where its pattern is now skipped.
@@ -109,14 +110,14 @@ def rank_and_name(store: Store, site: StoredSite) -> Site:
     return describe(store, site)
 
 
-def describe(store: Store, site: StoredSite, seed: str | None = None) -> Site:
+def describe(store: Store, site: StoredSite) -> Site:
     site = site if site.kinds is not None else judged(store, site).site
     corrections = store.corrections().get(site.home, [])
     scope = Scope([*site.rules, *corrections])
     flags = ["--site", site.home]
     return Site(
         site=site.home,
-        seed=seed or (site.seeds[-1] if site.seeds else site.home),
+        seed=site.seeds[-1] if site.seeds else site.home,
         title=site.title,
         walk=site.walk,
         pages=site.pages,

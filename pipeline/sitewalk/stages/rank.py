@@ -9,15 +9,15 @@ from sitewalk.store.protocol import Store
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
-KEY_PAGES = 20
+TOP_PAGES = 20
 
 
-def key_pages(store: Store, site: StoredSite, *, plain: bool = False) -> list[str]:
+def ranked_pages(store: Store, site: StoredSite, *, plain: bool = False) -> list[str]:
     """The component's pages, best first, less walls, forwarding stubs and filtered views."""
-    return fit_for_key_pages(store, site, scores_of(store, site, plain=plain))
+    return fit_to_list(store, site, scores_of(store, site, plain=plain))
 
 
-def fit_for_key_pages(store: Store, site: StoredSite, scores: Mapping[str, float]) -> list[str]:
+def fit_to_list(store: Store, site: StoredSite, scores: Mapping[str, float]) -> list[str]:
     unfit = {decision.url for decision in store.decisions(site.home) if not decision.can_be_key}
     return [url for url in best_first(scores, site.home) if url not in unfit]
 
@@ -57,3 +57,14 @@ def link_matrix(store: Store, home: str, urls: list[str]) -> "csr_array":
     links = csr_array((np.ones(starts[-1]), np.concatenate(rows), starts), (len(urls), len(urls)))
     links.sort_indices()
     return links
+
+
+def scores_by_gds(store: Store, home: str, plain: bool) -> dict[str, float]:
+    from sitewalk.ranking import link_shares
+    from sitewalk.store.neo4j import Neo4jStore
+
+    assert isinstance(store, Neo4jStore)
+    gds = store.gds(home)
+    urls = gds.component()
+    shares = link_shares(link_matrix(store, home, urls), plain)
+    return dict(zip(urls, gds.page_rank(shares), strict=True))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Literal
 
 from sitewalk.stages.kinds import key_pages_of
-from sitewalk.stages.rank import KEY_PAGES, key_pages
+from sitewalk.stages.rank import TOP_PAGES, ranked_pages
 from sitewalk.store.model import StoredSite
 from sitewalk.store.protocol import Store
 from sitewalk.topics.answer import DEFAULT_THRESHOLD, SUPER_PAGES, Method, Status, Topic
@@ -43,13 +43,11 @@ _FAILURES: dict[Outcome, Status] = {
 }
 
 
-def name_topic(store: Store, site: StoredSite) -> Topic | None:
+def name_topic(store: Store, site: StoredSite) -> None:
     """Apply the ready-made model, and keep its answer with the site."""
     from sitewalk.topics.readymade import ready_made_model
 
-    topic = topic_of(store, site, ready_made_model())
-    store.save_topic(site.home, topic)
-    return topic
+    store.save_topic(site.home, topic_of(store, site, ready_made_model()))
 
 
 def topic_of(
@@ -135,17 +133,17 @@ def _choose(store: Store, site: StoredSite, method: Reading) -> list[str]:
         if site.pages <= SAMPLE_PAGES:
             fit = [d.url for d in store.decisions(site.home) if d.in_site and d.can_be_key]
         else:
-            fit = [url for url, _ in key_pages_of(store, site, KEY_PAGES)]
-        return list(dict.fromkeys([site.home, *fit]))[:KEY_PAGES]
+            fit = [url for url, _ in key_pages_of(store, site, TOP_PAGES)]
+        return list(dict.fromkeys([site.home, *fit]))[:TOP_PAGES]
     if method == "superpage":
         return _nearest_to_home(store, site)[:SUPER_PAGES]
-    best = key_pages(store, site, plain=method == "plain-pagerank")[:KEY_PAGES]
+    best = ranked_pages(store, site, plain=method == "plain-pagerank")[:TOP_PAGES]
     if method != "best":
         return best
     chosen = [site.home, *best]
-    if len(best) < min(KEY_PAGES, site.pages):
+    if len(best) < min(TOP_PAGES, site.pages):
         chosen += _nearest_to_home(store, site)
-    return list(dict.fromkeys(chosen))[:KEY_PAGES]
+    return list(dict.fromkeys(chosen))[:TOP_PAGES]
 
 
 def _nearest_to_home(store: Store, site: StoredSite) -> list[str]:

@@ -34,7 +34,7 @@ class Credentials(Middleware):
         crawl = want.crawl
         cookies = dict(self._gate_cookies.find(host_of(request)) or {})
         scheme, _, host, _ = crawl.seed.split("/", 3)
-        is_landing = crawl.walk is None and purpose in ("walk", "rules")
+        is_landing = crawl.landing is None and purpose in ("walk", "rules")
         is_downgrade = scheme == "https:" and request.url.startswith("http:") and not is_landing
         if host_of(request) == host and not is_downgrade:
             if login := login_in(crawl.typed):

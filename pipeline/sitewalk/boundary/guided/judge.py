@@ -23,6 +23,8 @@ UNSAMPLED = Evidence("unsampled", 1, is_conclusive=True)
 
 
 class Judge:
+    """Weighs the signals' evidence with the fitted weights."""
+
     def __init__(self, weights: Weights | None = None) -> None:
         self._weights = fitted_weights() if weights is None else weights
 

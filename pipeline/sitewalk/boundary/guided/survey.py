@@ -20,6 +20,8 @@ _PACED_ENTRIES = 30
 
 
 class Survey:
+    """Asks for a section's pages until the judge can say whether it is a site."""
+
     def __init__(
         self,
         seed: str,

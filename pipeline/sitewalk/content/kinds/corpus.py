@@ -27,6 +27,8 @@ class Judgement(NamedTuple):
 
 
 class Corpus:
+    """The pages and URLs of one site, with the templates that they show."""
+
     def __init__(self, home: str) -> None:
         self.home = home
         self.urls = UrlIndex()
@@ -38,6 +40,7 @@ class Corpus:
         self._indexable = 0
         self._names: Counter[str] = Counter()
         self._shapes: dict[str, Shape] = {}
+        self._distinct_shapes: dict[Shape, Shape] = {}
         self._templates: defaultdict[str, Template] = defaultdict(Template)
 
     @property
@@ -62,13 +65,15 @@ class Corpus:
         """Group the pages again, by all the URLs that are known now."""
         self.urls.find_habits()
         self._shapes.clear()
+        self._distinct_shapes.clear()
         self._templates.clear()
         for url in self.pages:
             self.learn(url)
 
     def shape(self, url: str) -> Shape:
         if (shape := self._shapes.get(url)) is None:
-            shape = self._shapes[url] = self.urls.shape(url)
+            shape = self.urls.shape(url)
+            shape = self._shapes[url] = self._distinct_shapes.setdefault(shape, shape)
         return shape
 
     def is_only_numbered(self, page: Outline) -> bool:

@@ -48,6 +48,8 @@ class Outline(NamedTuple):
 
 
 class Own(NamedTuple):
+    """A page less its templates."""
+
     runs: set[int]
     words: float
     prose_runs: set[int]

@@ -1,6 +1,8 @@
 """A URL in pieces, and what a piece looks like."""
 
 import re
+import sys
+from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import unquote_plus
 
@@ -43,7 +45,7 @@ class Parts(NamedTuple):
 
 def parts_of(url: str) -> Parts:
     path, _, query = place(url).partition("?")
-    host, *segments = path.removesuffix("/").split("/")
+    host, *segments = map(sys.intern, path.removesuffix("/").split("/"))
     joiner = ";" if ";" in query and "&" not in query else "&"
     pairs = (parameter.partition("=") for parameter in query.split(joiner) if parameter)
     parameters = tuple((name + equals, value) for name, equals, value in pairs)
@@ -95,5 +97,6 @@ def words_in(text: str) -> list[str]:
     return _SEPARATORS.sub(" ", unquote_plus(text)).lower().split()
 
 
+@lru_cache(maxsize=4_096)
 def words_of(text: str) -> frozenset[str]:
     return frozenset(words_in(text))

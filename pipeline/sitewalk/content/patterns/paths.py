@@ -24,6 +24,8 @@ _TAILS = (3, 2, 1)
 
 
 class Paths:
+    """Gives a shape to each URL without a query."""
+
     def __init__(self, known: KnownUrls) -> None:
         self._known = known
         self._by_tail: dict[tuple[str, ...], str] = {}

@@ -20,6 +20,8 @@ _LITERAL_DEPTH = 3
 
 
 class Queries:
+    """Gives a shape to each URL with a query."""
+
     def __init__(self, known: KnownUrls) -> None:
         self._known = known
         self._branches: defaultdict[tuple[object, ...], set[str]] = defaultdict(set)

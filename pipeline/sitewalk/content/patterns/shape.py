@@ -6,6 +6,8 @@ REVISION = frozenset({"revision"})
 
 
 class Shape(NamedTuple):
+    """A URL's pattern, and how it relates to other URLs."""
+
     pattern: str
     """With `*` for what names a thing, and in full where it chooses a view."""
     subject: str | None = None

@@ -29,6 +29,8 @@ _WORDS: dict[Gave, str] = {
 
 
 class Pattern:
+    """The URLs of one shape: those fetched, with what they gave, and those waiting."""
+
     def __init__(self, shape: Shape, *, names_things: bool) -> None:
         """`names_things` if its URLs may be lists that hold what no other list does."""
         self.shape = shape

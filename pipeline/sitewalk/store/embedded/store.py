@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from sitewalk.store.embedded.graph_file import GraphFile
 
 _GRAPH_TABLES = {"sites": 4, "decisions": 5, "site_links": 3, "nodes": 6}
+_LARGE_SITE = 20_000
 
 
 class EmbeddedStore(Record):
@@ -41,6 +42,8 @@ class EmbeddedStore(Record):
         urls = dict(self._run("member_numbers", site=home))
         for source, targets in self._graph.ask(lambda graph: graph.stream("links", site=home)):
             yield urls[source], [urls[target] for target in targets or () if target in urls]
+        if len(urls) > _LARGE_SITE:
+            self._graph.close()  # Its cache is full by now, and ranking needs as much again.
 
     def outside_links(self, home: str) -> list[tuple[str, str]]:
         if self._is_for_record(home):
