@@ -5,6 +5,7 @@ import tempfile
 from pathlib import Path
 
 from benchmarks.speed import live, offline, wiki
+from benchmarks.speed.measure import compiled
 
 BENCHMARKS = {
     "python-manual": live.python_manual,
@@ -22,6 +23,7 @@ BENCHMARKS = {
 
 if unknown := set(sys.argv[1:]) - set(BENCHMARKS):
     sys.exit(f"No benchmark {unknown.pop()}. There are: {', '.join(BENCHMARKS)}")
+compiled(Path(__file__).parents[2])
 for name in sys.argv[1:] or BENCHMARKS:
     print(f"\n{name}", flush=True)
     with tempfile.TemporaryDirectory() as folder:

@@ -1,5 +1,6 @@
 """The wall time and peak memory of a process, with its children."""
 
+import compileall
 import json
 import os
 import shutil
@@ -54,9 +55,17 @@ def measure(*command: object, statuses: Sequence[int] = (0,), cwd: Path | None =
     return Run(seconds, max(peak) / 2**20, sum(os.times()[2:4]) - cpu_before, output)
 
 
+def compiled(checkout: Path) -> list[Path]:
+    """Its source folders, with the bytecode that an install would have."""
+    folders = [checkout / "pipeline", checkout / "scrapy_project"]
+    for folder in folders:
+        compileall.compile_dir(folder, quiet=1)
+    return folders
+
+
 def program_in(checkout: Path) -> list[str]:
     """The command that runs that checkout's sitewalk, with this environment's libraries."""
-    path = os.pathsep.join(str(checkout / part) for part in ("pipeline", "scrapy_project"))
+    path = os.pathsep.join(map(str, compiled(checkout)))
     return ["env", f"PYTHONPATH={path}", sys.executable, "-P", "-m", "sitewalk"]
 
 
