@@ -1,4 +1,7 @@
-"""A stock CrawlSpider that keeps titles, text and links, over 8 connections. Arguments: URL OUT"""
+"""A stock CrawlSpider that keeps titles, text and links, over 8 connections.
+
+Arguments: URL OUT [breadth-first]
+"""
 
 import re
 import sys
@@ -7,7 +10,12 @@ from scrapy.crawler import CrawlerProcess
 from scrapy.linkextractors import LinkExtractor
 from scrapy.spiders import CrawlSpider, Rule
 
-url, out = sys.argv[1:]
+BREADTH_FIRST = {
+    "DEPTH_PRIORITY": 1,
+    "SCHEDULER_MEMORY_QUEUE": "scrapy.squeues.FifoMemoryQueue",
+}
+
+url, out, *order = sys.argv[1:]
 host = "/".join(url.split("/")[:3]) + "/"
 
 
@@ -33,6 +41,7 @@ process = CrawlerProcess(
         "REMOTE_CONTROL_ENABLED": False,
         "CONCURRENT_REQUESTS_PER_DOMAIN": 8,
     }
+    | (BREADTH_FIRST if order else {})
 )
 process.crawl(Stock)
 process.start()

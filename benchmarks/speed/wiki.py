@@ -19,7 +19,7 @@ from benchmarks.speed.measure import SITEWALK
 from sitewalk import SitewalkError
 from sitewalk.db import open_store
 
-SHARE, MOST_SECONDS, ROUNDS = 0.99, 300, 3
+SHARE, MOST_SECONDS, ROUNDS = 0.99, 60, 3
 
 
 def time_to_content(folder: Path) -> None:
@@ -30,8 +30,11 @@ def time_to_content(folder: Path) -> None:
     ours, theirs = [], []
     for _ in range(ROUNDS):
         ours.append(sitewalk(truth, folder / "store"))
-        theirs.append(scrapy(truth, folder / "pages.jsonl"))
-    print(f"  Scrapy takes {median(theirs) / median(ours):.2f} times as long")
+        theirs.append(scrapy(truth, folder / "pages.jsonl", "breadth-first"))
+    print(f"  Scrapy, breadth first, takes {median(theirs) / median(ours):.1f} times as long")
+    stock = scrapy(truth, folder / "pages.jsonl")
+    bound = "over " * (stock >= MOST_SECONDS)
+    print(f"  stock Scrapy takes {bound}{stock / median(ours):.1f} times as long")
 
 
 def sitewalk(truth: dict, db: Path) -> float:
@@ -47,7 +50,7 @@ def sitewalk(truth: dict, db: Path) -> float:
     return seconds_until_held("sitewalk", command, stored, truth)
 
 
-def scrapy(truth: dict, out: Path) -> float:
+def scrapy(truth: dict, out: Path, *order: str) -> float:
     out.write_bytes(b"")
     with out.open("rb") as file:
 
@@ -56,8 +59,8 @@ def scrapy(truth: dict, out: Path) -> float:
                 yield json.loads(line)["url"]
             file.seek(-len(line), os.SEEK_CUR)
 
-        command = [sys.executable, "-P", HERE / "stock_scrapy.py", truth["seed"], out]
-        return seconds_until_held("Scrapy CrawlSpider", command, written, truth)
+        command = [sys.executable, "-P", HERE / "stock_scrapy.py", truth["seed"], out, *order]
+        return seconds_until_held(" ".join(["Scrapy", *order]), command, written, truth)
 
 
 def seconds_until_held(
