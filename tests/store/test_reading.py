@@ -12,6 +12,7 @@ import pytest
 import sitewalk
 from sitewalk.db import is_server, open_store
 from sitewalk.demo import SEED, WEB
+from sitewalk_scrapy.items import items_of
 from tests.crawling.changing_site import ChangingSite
 from tests.formats.samples import DATA, restore
 from tests.support.commands import BIN
@@ -101,6 +102,8 @@ def test_a_damaged_page_is_named_and_fetched_again(db, part, request, tmp_path, 
             with closing(sqlite3.connect(f"{db}/record.sqlite")) as record, record:
                 record.execute(f"UPDATE fetches SET {part} = ? WHERE url = ?", [b"noise", hub])
         assert len(exported().splitlines()) == 6
+        with open_store(db) as store:
+            assert len(list(items_of(store, server.url))) == (5 if part == "page" else 6)
         assert sitewalk.crawl(server.url, delay=0, refresh=True, db=db).pages == 6
     assert f"The stored copy of {hub} is damaged" in caplog.text
     assert exported() == whole

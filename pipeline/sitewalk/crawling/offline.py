@@ -1,8 +1,10 @@
-"""Answers a fleet's requests from archives, in a plain loop: no engine and no connection."""
+"""Answers requests from archives, in a plain loop: no engine and no connection."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
+from contextlib import closing
+from itertools import islice
 
 from sitewalk.crawling.fleet import Fleet
 from sitewalk.web.archives import Archive
@@ -18,32 +20,67 @@ class OfflineDriver:
     def __init__(self, fleet: Fleet) -> None:
         self._fleet = fleet
         self._archive = Archive(fleet.options.archives, documents=fleet.options.documents)
-        self._readers = Readers()
-        self._reading: deque[tuple[list[Answer], Future[list[Answer]]]] = deque()
+        self._reading = _ReadAhead(self._archive)
 
     def run_until(self, has_news: Callable[[], bool]) -> None:
         fleet = self._fleet
         fleet.advance()
-        while (fleet.requests or self._reading) and not has_news():
-            while fleet.requests and len(self._reading) < _BATCHES_AHEAD:
-                self._start_batch()
-            absent, answers = self._reading.popleft()
-            fleet.receive(absent + answers.result())
+        while (fleet.requests or self._reading.is_busy) and not has_news():
+            fleet.receive(self._reading.next_answers(self._wanted()))
             fleet.advance()
 
     def close(self) -> None:
-        self._readers.close()
+        self._reading.close()
         self._archive.close()
 
-    def _start_batch(self) -> None:
-        requests, size = self._fleet.requests, 0
+    def _wanted(self) -> Iterator[str]:
+        while self._fleet.requests:
+            yield self._fleet.requests.popleft().url
+
+
+def read_all(archive: Archive, urls: Iterable[str]) -> Iterator[list[Answer]]:
+    """The answers in batches, read on all cores."""
+    remaining = iter(urls)
+    with closing(_ReadAhead(archive)) as reading:
+        while answers := reading.next_answers(remaining):
+            yield answers
+
+
+class _ReadAhead:
+    """Keeps the reader processes supplied with an archive's responses."""
+
+    def __init__(self, archive: Archive) -> None:
+        self._archive = archive
+        self._readers = Readers()
+        self._batches: deque[tuple[list[Answer], Future[list[Answer]]]] = deque()
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self._batches)
+
+    def next_answers(self, urls: Iterator[str]) -> list[Answer]:
+        """Starts on as many of `urls` as there is room for, and waits for the oldest batch."""
+        while len(self._batches) < _BATCHES_AHEAD and self._start_batch(urls):
+            pass
+        if not self._batches:
+            return []
+        absent, answers = self._batches.popleft()
+        return absent + answers.result()
+
+    def close(self) -> None:
+        self._readers.close()
+
+    def _start_batch(self, urls: Iterator[str]) -> bool:
+        size = 0
         absent: list[Answer] = []
         responses: list[Response] = []
-        while requests and len(responses) < _BATCH and size < 4 * MB:
-            found = self._archive.response(requests.popleft().url)
+        for found in map(self._archive.response, islice(urls, _BATCH)):
             if isinstance(found, Fetch):
                 absent.append((found, b""))
             else:
                 responses.append(found)
-                size += len(found.body)
-        self._reading.append((absent, self._readers.submit(responses)))
+                if (size := size + len(found.body)) >= 4 * MB:
+                    break
+        if absent or responses:
+            self._batches.append((absent, self._readers.submit(responses)))
+        return bool(absent or responses)

@@ -67,7 +67,9 @@ def detect_language(
         marked = []
     counts = Counter(words)
     # The root keeps one repeated word, such as "de" in a list of names, from deciding.
-    votes = {c: sum(counts[word] ** 0.5 for word in sorted(c.common)) for c in candidates}
+    votes = {
+        c: sum(counts[word] ** 0.5 for word in sorted(counts.keys() & c.common)) for c in candidates
+    }
     leader = max(votes, key=lambda c: votes[c] * (2 if c in marked else 1))
     found = [counts[word] for word in leader.common if word in counts]
     if len(found) >= 2 and sum(found) >= _LEAST_COMMON_SHARE * len(words):
