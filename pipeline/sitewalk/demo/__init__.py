@@ -2,6 +2,7 @@
 
 A university shares its host with labs, clubs and accounts. SEED is an inner page of its
 observatory, which has one page on a second host and a separate cooking site nested inside it.
+Its articles have edit forms and some have print views, as an application's do.
 """
 
 from pathlib import Path
