@@ -1,5 +1,8 @@
 """Writes docs/commands.md from the help: python -m tests.docs.reference"""
 
+import re
+from collections import Counter
+
 import typer
 
 from sitewalk.cli.app import app
@@ -8,12 +11,11 @@ from tests.support.commands import ROOT
 PATH = ROOT / "docs" / "commands.md"
 PREFACE = """# Commands
 
-This page is generated from `sitewalk COMMAND --help`.
+This page is generated from `sitewalk COMMAND --help`, which also has an example of each.
 
 Results go to standard output, and progress and warnings to standard error. The exit status is 0
 when done, 1 when the job could not be done, 2 for bad usage or input, and 130 after Ctrl-C.
-`sitewalk --install-completion` sets up your shell's completion.
-"""
+`sitewalk --install-completion` sets up your shell's completion."""
 
 
 def commands(group=None, words=("sitewalk",)):
@@ -26,12 +28,36 @@ def commands(group=None, words=("sitewalk",)):
             yield (*words, name), command
 
 
+def help_rows(command):
+    """Each argument and flag as it is written, with what the help says of it."""
+    context = command.context_class(command)
+    rows = filter(None, (parameter.get_help_record(context) for parameter in command.params))
+    return [(re.sub(r" <(str|list\[str\])>$", "", name), said) for name, said in rows]
+
+
+def table(rows):
+    lines = ["| Takes | Meaning |", "|---|---|"]
+    for name, said in rows:
+        cells = (f"`{name}`", " ".join(said.split()))
+        lines.append("| " + " | ".join(cell.replace("|", r"\|") for cell in cells) + " |")
+    return "\n".join(lines)
+
+
 def reference():
+    uses = Counter(row for _, command in commands() for row in help_rows(command))
+    # A name that means different things to different commands is described with each of them.
+    meanings = Counter(name for (name, _), count in uses.items() if count > 1)
+    shared = [row for row, count in uses.items() if count > 1 and meanings[row[0]] == 1]
     parts = [PREFACE]
     for words, command in commands():
-        context = command.context_class(command, info_name=" ".join(words), terminal_width=100)
-        parts.append(f"## {' '.join(words[1:])}\n\n```text\n{command.get_help(context)}\n```\n")
-    return "\n".join(parts)
+        rows = help_rows(command)
+        about = " ".join(command.help.partition("Example:")[0].split())
+        parts += [f"## {' '.join(words[1:])}", about]
+        if own := [row for row in rows if row not in shared]:
+            parts.append(table(own))
+        names = (f"`{name.split()[0]}`" for name, said in rows if (name, said) in shared)
+        parts.append(f"[Shared](#shared): {', '.join(names)}.")
+    return "\n\n".join([*parts, "## Shared", table(shared)]) + "\n"
 
 
 if __name__ == "__main__":
