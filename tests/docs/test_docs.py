@@ -20,6 +20,11 @@ def blocks(page, language):
     return [(code, not mark) for mark, code in re.findall(pattern, page.read_text(), re.S)]
 
 
+def anchors(page):
+    headings = re.findall(r"^#+ (.+)$", page.read_text(), re.M)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
 @pytest.mark.parametrize("page", TO_RUN, ids=lambda page: page.name)
 def test_the_commands_shown_run(page, tmp_path):
     script = "".join(code for code, is_run in blocks(page, "sh") if is_run)
@@ -54,8 +59,10 @@ def test_every_command_shown_exists_and_every_link_leads_somewhere(page):
         command = known.get(tuple(words[:2])) or known[tuple(words[:3])]
         flags = {flag for parameter in command.params for flag in parameter.opts}
         assert {word for word in words if word.startswith("--")} <= flags, line
-    for target in re.findall(r"\]\((?!https?:|#)([^)#]+)", text):
-        assert (page.parent / target).exists(), target
+    for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", text):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
 
 
 def test_the_reference_is_current():
