@@ -68,8 +68,8 @@ def choices_of(row, db):
         return {
             name: list(store.pages(urls[:20] or [home]))
             for name, urls in {
-                "weighted PageRank": rank.key_pages(store, site),
-                "plain PageRank": rank.key_pages(store, site, plain=True),
+                "weighted PageRank": rank.ranked_pages(store, site),
+                "plain PageRank": rank.ranked_pages(store, site, plain=True),
                 "key pages": named,
             }.items()
         }
