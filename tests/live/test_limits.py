@@ -13,6 +13,7 @@ import pytest
 import sitewalk
 from sitewalk.web.limits import MB
 from tests.support.kills import start_crawl
+from tests.support.pdfs import pdf
 from tests.support.server import serving
 from tests.support.webs import HTML, Reply, html, redirect
 
@@ -121,3 +122,25 @@ def test_a_document_live_and_from_its_warc(tmp_path):
     for site in (live, replayed):
         assert site.pages == 2
         assert "/huge.txt: it is larger than 32 MB" in "\n".join(site.warnings)
+
+
+def test_the_text_of_a_document_and_the_time_for_a_pdf(tmp_path, monkeypatch):
+    monkeypatch.setattr("sitewalk.web.documents.MAX_PDF_SECONDS", 0.001)
+    # With one core it is read in this process, where that limit holds.
+    monkeypatch.setattr("os.sched_getaffinity", lambda _: {0}, raising=False)
+    monkeypatch.setattr("os.cpu_count", lambda: 1)
+    long = Reply("x" * (17 * MB), headers={"content-type": "text/plain"})
+    slow = Reply(pdf(["Tides"]), headers={"content-type": "application/pdf"})
+    said = warnings_of({"/a.txt": long}, tmp_path / "text", "/a.txt", documents=True)
+    assert "/a.txt: its text is larger than 16 MB" in said
+    said = warnings_of({"/a.pdf": slow}, tmp_path / "pdf", "/a.pdf", documents=True)
+    assert "/a.pdf: it is a PDF that takes over 0.001 s" in said
+
+
+def test_a_plain_sitemap_with_another_name(tmp_path):
+    text = {"content-type": "text/plain"}
+    web = {
+        "/robots.txt": Reply("Sitemap: /pages.txt", headers=text),
+        "/pages.txt": Reply("http://a.test/page\n" * 60_000, headers=text),
+    }
+    assert "/pages.txt was not used: it is larger than 1 MB" in warnings_of(web, tmp_path)
