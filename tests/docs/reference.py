@@ -45,7 +45,7 @@ def table(rows):
 
 def reference():
     uses = Counter(row for _, command in commands() for row in help_rows(command))
-    # A name that means different things to different commands is described with each of them.
+    # Two shared rows with one name could not be told apart, so those stay with their commands.
     meanings = Counter(name for (name, _), count in uses.items() if count > 1)
     shared = [row for row, count in uses.items() if count > 1 and meanings[row[0]] == 1]
     parts = [PREFACE]

@@ -25,6 +25,15 @@ def anchors(page):
     return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
+def assert_commands_exist(lines):
+    known = dict(commands())
+    for line in lines:
+        words = shlex.split(line, comments=True)
+        command = known.get(tuple(words[:2])) or known[tuple(words[:3])]
+        flags = {flag for parameter in command.params for flag in parameter.opts}
+        assert {word for word in words if word.startswith("--")} <= flags, line
+
+
 @pytest.mark.parametrize("page", TO_RUN, ids=lambda page: page.name)
 def test_the_commands_shown_run(page, tmp_path):
     script = "".join(code for code, is_run in blocks(page, "sh") if is_run)
@@ -49,20 +58,16 @@ def test_the_python_shown_runs(tmp_path):
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_every_command_shown_exists_and_every_link_leads_somewhere(page):
     text = page.read_text().replace("\\\n", " ")
-    known = dict(commands())
-    for line in re.findall(
-        r"^(?:\$ |  Example: )?(sitewalk [a-z].*)$",
-        "\n".join(re.findall("```.*?```", text, re.S)),
-        re.M,
-    ):
-        words = shlex.split(line, comments=True)
-        command = known.get(tuple(words[:2])) or known[tuple(words[:3])]
-        flags = {flag for parameter in command.params for flag in parameter.opts}
-        assert {word for word in words if word.startswith("--")} <= flags, line
+    code = "\n".join(re.findall("```.*?```", text, re.S))
+    assert_commands_exist(re.findall(r"^(?:\$ )?(sitewalk [a-z].*)$", code, re.M))
     for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", text):
         target = page.parent / path if path else page
         assert target.exists(), path
         assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
+
+
+def test_the_example_in_each_help_is_a_command_that_exists():
+    assert_commands_exist(command.help.partition("Example:")[2] for _, command in commands())
 
 
 def test_the_reference_is_current():
