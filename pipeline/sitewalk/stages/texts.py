@@ -5,11 +5,13 @@ from hashlib import sha256
 from typing import NamedTuple
 from zlib import crc32
 
+from msgspec.structs import replace
+
 from sitewalk.content.plain import plain_line
 from sitewalk.content.text.main import Extracted, extract, outline
 from sitewalk.content.text.selectors import Selectors
 from sitewalk.content.text.template import FEWEST_PAGES, learn_template
-from sitewalk.store.model import Decision
+from sitewalk.store.model import Decision, StoredSite
 from sitewalk.store.protocol import Store
 from sitewalk.web.encoding import decode_html
 
@@ -64,31 +66,68 @@ def texts_of(
             yield each if each.text else each._replace(text=plain_line(page.title))
 
 
+class Edit(NamedTuple):
+    old: str
+    new: str
+
+
+class TextComparison:
+    """A site's texts before and after a refresh, both by today's extractor.
+
+    `earlier_body` gives the HTML that a page had in `before`, or None if it is still the latest.
+    """
+
+    def __init__(
+        self,
+        store: Store,
+        site: StoredSite,
+        before: Sequence[Decision],
+        after: Sequence[Decision],
+        earlier_body: Callable[[str], bytes | None],
+    ) -> None:
+        self._store, self._earlier_body = store, earlier_body
+        self._before = {page.url: page for page in before if page.in_site}
+        self._after = {page.url: page for page in after if page.in_site}
+        earlier = [outline(markup) for markup in markups(store, _sample(before), earlier_body)]
+        self._old = learn_template(earlier) if site.template is None else frozenset(site.template)
+        self._new = template_of(store, after, None)
+        if len(earlier) >= FEWEST_PAGES:
+            # Only what is new to the site joins its template, so untouched pages keep their text.
+            self._new = self._old | self._new.difference(*(page.all_marks() for page in earlier))
+
+    def remembered_in(self, site: StoredSite) -> StoredSite:
+        """The refreshed site as it is to be saved, so that exports leave out the same blocks."""
+        return replace(site, template=tuple(sorted(self._new)))
+
+    def edits(self) -> Iterator[tuple[str, Edit]]:
+        """The pages of both crawls that would now be exported with another `hash`, by URL."""
+        kept = sorted(self._before.keys() & self._after.keys())
+        urls = [url for url in kept if self._new != self._old or self._earlier_body(url)]
+        for url, old, new in zip(urls, self.old_texts(urls), self.new_texts(urls), strict=True):
+            if hash_of(old) != hash_of(new):
+                yield url, Edit(old, new)
+
+    def old_texts(self, urls: Sequence[str]) -> Iterator[str]:
+        """Of any pages that the site had, gone or not. Compare texts by `hash_of`."""
+        pages = [self._before[url] for url in urls]
+        found = texts_of(self._store, pages, self._old, earlier_body=self._earlier_body)
+        return (each.text for each in found)
+
+    def new_texts(self, urls: Sequence[str]) -> Iterator[str]:
+        pages = [self._after[url] for url in urls]
+        return (each.text for each in texts_of(self._store, pages, self._new))
+
+
 def changed_texts(
     store: Store,
     before: Sequence[Decision],
     after: Sequence[Decision],
     earlier_body: Callable[[str], bytes | None],
-    template: Collection[str] | None,
+    template: tuple[str, ...] | None,
 ) -> TextChanges:
-    """Which pages of both `before` and `after` would now be exported with another `hash`.
-
-    `earlier_body` gives the HTML that a page had in `before`, or None if it is still the latest.
-    `template` is the one stored with the site, if any.
-    """
-    earlier = [outline(markup) for markup in markups(store, _sample(before), earlier_body)]
-    old = learn_template(earlier) if template is None else frozenset(template)
-    new = template_of(store, after, None)
-    if len(earlier) >= FEWEST_PAGES:
-        # Only what is new to the site joins its template, so untouched pages keep their text.
-        new = old | new.difference(*(page.all_marks() for page in earlier))
-
-    was = {page.url: page for page in before if page.in_site}
-    pages = [p for p in after if p.in_site and p.url in was and (new != old or earlier_body(p.url))]
-    old_texts = texts_of(store, [was[page.url] for page in pages], old, earlier_body=earlier_body)
-    both = zip(pages, old_texts, texts_of(store, pages, new), strict=True)
-    changed = sorted(page.url for page, one, other in both if one.text != other.text)
-    return TextChanges(changed, tuple(sorted(new)))
+    site = StoredSite(home="", seeds=(), template=template)
+    texts = TextComparison(store, site, before, after, earlier_body)
+    return TextChanges([url for url, _ in texts.edits()], texts.remembered_in(site).template)
 
 
 def markups(
