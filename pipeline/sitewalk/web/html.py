@@ -6,12 +6,19 @@ from hashlib import sha256
 from msgspec.structs import replace
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
 
+from sitewalk.web.blocks import read_blocks
 from sitewalk.web.declarations import declared_kinds
 from sitewalk.web.elements import EMBEDS, UNSEEN, Elements
 from sitewalk.web.encoding import decode_html
 from sitewalk.web.hints import read_hints
 from sitewalk.web.limits import UnreadableError
-from sitewalk.web.links import Resolver, read_links, read_refresh, read_script_forward
+from sitewalk.web.links import (
+    Resolver,
+    labels_by_url,
+    read_links,
+    read_refresh,
+    read_script_forward,
+)
 from sitewalk.web.missing import says_it_is_missing
 from sitewalk.web.nesting import tamed
 from sitewalk.web.page import PARSER, Page
@@ -41,7 +48,8 @@ def parse_page(
     elements = Elements(tree)
     resolve = Resolver(url, elements.named("base"))
     meta = _read_meta(elements)
-    links, references = read_links(tree, resolve)
+    link_elements = read_links(tree, resolve)
+    links = labels_by_url(link_elements.values())
     scripts = elements.named("script")
     images = elements.named("img")
     refresh = refresh or meta.get("refresh", "")
@@ -60,11 +68,14 @@ def parse_page(
         template=read_template(tree, resolve),
         hints=read_hints(elements, resolve, robots),
     )
+    references = [node.attrs.sget("href").partition("#")[0] for node in tree.css("a[href]")]
     references += [refresh, *(image.attrs.sget("src") for image in images)]
     script_target = read_script_forward(scripts, resolve) if len(links) <= 1 else None
     elements.remove(*UNSEEN)
     _read_text(tree, page)
-    page.sketch = read_sketch(elements, resolve)
+    page.sketch = read_sketch(Elements(tree.clone()), resolve)
+    if tree.body:
+        page.text, page.places, page.blocks, page.anchors = read_blocks(tree.body, link_elements)
 
     target, is_prompt = read_refresh(refresh, resolve)
     if target is None and len(page.text) < _STUB_CHARS:

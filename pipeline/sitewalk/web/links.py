@@ -57,28 +57,30 @@ class Resolver:
 _resolve = lru_cache(maxsize=16_384)(normalize)
 
 
-def read_links(tree: LexborHTMLParser, resolve: Resolver) -> tuple[dict[str, str], list[str]]:
-    """Anchor text by URL, and the distinct references as the page writes them."""
-    nodes = tree.css("a[href], area[href], frame[src], iframe[src]")
+def read_links(tree: LexborHTMLParser, resolve: Resolver) -> dict[int, tuple[str, str]]:
+    """The URL and the label of each element that links, by its `mem_id`, in document order."""
     urls: dict[str, str | None] = {}
-    links: dict[str, str] = {}
-    for node in nodes:
+    links = {}
+    for node in tree.css("a[href], area[href], frame[src], iframe[src]"):
         attributes = node.attrs
         reference = (attributes.get("href") or attributes.get("src") or "").partition("#")[0]
         if reference not in urls:
             if len(urls) > MAX_LINKS:
                 raise UnreadableError(f"it has more than {MAX_LINKS:,} links")
             urls[reference] = resolve(reference)
-        url = urls[reference]
-        if url is None:
-            continue
-        known = links.get(url, "")
-        if len(known) < MAX_ANCHOR_CHARS:
-            text = " ".join(node.text().split()) or _text_for_the_blind(node)
-            if text not in known:
-                known = f"{known} | {text}" if known else text
-            links[url] = known[:MAX_ANCHOR_CHARS]
-    return links, list(urls)
+        if url := urls[reference]:
+            label = " ".join(node.text().split()) or _text_for_the_blind(node)
+            links[node.mem_id] = url, label[:MAX_ANCHOR_CHARS]
+    return links
+
+
+def labels_by_url(links: Iterable[tuple[str, str]]) -> dict[str, str]:
+    labels: dict[str, str] = {}
+    for url, label in links:
+        known = labels.setdefault(url, label)
+        if label not in known:
+            labels[url] = (f"{known} | {label}" if known else label)[:MAX_ANCHOR_CHARS]
+    return labels
 
 
 def _text_for_the_blind(node: LexborNode) -> str:

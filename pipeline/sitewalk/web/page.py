@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from sitewalk.web.blocks import Anchor, Block
 from sitewalk.web.hints import Hints
 from sitewalk.web.sketch import Sketch
 from sitewalk.web.template import Template
@@ -13,7 +14,7 @@ Wall = Literal[
     "blocked", "login", "consent", "age-check", "maintenance", "parked", "missing", "app-shell"
 ]
 
-PARSER = 2
+PARSER = 3
 """Raise it when the parser reads more from a page, and stored pages are parsed again."""
 
 
@@ -33,6 +34,11 @@ class Page(Struct, kw_only=True, omit_defaults=True):
     language: str = ""
     """As the page declares it, in lower case."""
     text: str = ""
+    """That of its blocks, with a space between them."""
+    places: tuple[str, ...] = ()
+    blocks: tuple[Block, ...] = ()
+    anchors: tuple[Anchor, ...] = ()
+    """The links that a reader sees, in document order."""
     emphasis: dict[str, str] = {}
     """The part of `text` inside each of h1, h2, h3, b (with strong), u and i (with em)."""
     links: dict[str, str] = {}
@@ -52,6 +58,16 @@ class Page(Struct, kw_only=True, omit_defaults=True):
 
     is_document: bool = False
     """It was a PDF or a text file, and its stored body is that rewritten as HTML."""
+
+    def block_texts(self) -> list[str]:
+        texts, start = [], 0
+        for block in self.blocks:
+            texts.append(self.text[start : start + block.size])
+            start += block.size + (block.size > 0)
+        return texts
+
+    def place_of(self, anchor: Anchor) -> str:
+        return self.places[self.blocks[anchor.block].place]
 
     def neighbours(self) -> list[str]:
         """The distinct other pages that this one seems to link to."""

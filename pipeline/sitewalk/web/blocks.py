@@ -1,0 +1,158 @@
+"""A page as blocks of text and links, each with its place.
+
+A place is the path of block elements that leads somewhere, such as `/div.page/nav.menu/ul/li`. It
+is the same on every page of a layout. The body itself is the empty path.
+"""
+
+import re
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import NamedTuple
+from zlib import crc32
+
+from msgspec import Struct
+from selectolax.lexbor import LexborNode
+
+# The classes of these tend to tell a state, such as `active` or `odd`.
+_UNNAMED = frozenset({"li", "tr", "option"})
+_NAMED_BY_ID = frozenset({"div", "table", "td", "ul", "nav", "aside", "form"})
+BLOCK_TAGS = frozenset(
+    """address article aside blockquote caption center dd details dialog dir div dl dt fieldset
+    figcaption figure footer form h1 h2 h3 h4 h5 h6 header hgroup legend li main menu nav ol p pre
+    search section select summary table tbody td textarea tfoot th thead tr ul""".split()  # noqa: SIM905
+)
+_NOT_IN_A_NAME = re.compile(r"[\d/.]+")
+_LONGEST_PLACE = 600
+_OPEN, _CLOSE, _OPEN_LINK, _CLOSE_LINK = "\0(", "\0)", "\0[", "\0]"  # No parsed text has a NUL.
+
+
+class Block(Struct, frozen=True, array_like=True, gc=False):
+    """The text between two edges of block elements. It is empty if it only holds a linked image."""
+
+    place: int
+    """An index into the page's places."""
+    key: int
+    """A hash of its text and of the end of its place."""
+    size: int
+    """In characters."""
+    linked: int
+    """How many of them stand in links to pages."""
+
+
+class Anchor(Struct, frozen=True, array_like=True, gc=False):
+    """One link, where it stands. A page may have several to one URL."""
+
+    url: str
+    label: str
+    block: int
+    """An index into the page's blocks."""
+
+
+class Reading(NamedTuple):
+    text: str
+    places: tuple[str, ...]
+    blocks: tuple[Block, ...]
+    anchors: tuple[Anchor, ...]
+
+
+def place_below(place: str, tag: str, attributes: Mapping[str, str | None]) -> str:
+    """The place of an element whose parent is at `place`."""
+    if tag not in BLOCK_TAGS:
+        return place
+    return _joined(place, _step(tag, attributes))
+
+
+def block_key(place: str, text: str) -> int:
+    """White space counts for nothing. So does the start of the place, where wrappers vary."""
+    letters = "".join(text.split()).encode(errors="replace")
+    return len(letters) << 32 | crc32(letters, _seed(place))
+
+
+def tag_at(place: str) -> str:
+    return place.rpartition("/")[2].partition(".")[0]
+
+
+def read_blocks(body: LexborNode, links: Mapping[int, tuple[str, str]]) -> Reading:
+    """`links` has the URL and label of each link element, by `mem_id`. This spoils the tree.
+
+    Edges are marked in the tree, and its text is then cut at the marks. That spares a visit to each
+    run of text, of which highlighted code has thousands.
+    """
+    steps, targets = [], []
+    for node in list(body.traverse()):
+        tag = node.tag
+        if tag in BLOCK_TAGS:
+            steps.append(tag if tag in _UNNAMED else _step(tag, node.attributes))
+            node.insert_before(_OPEN)
+            node.insert_after(_CLOSE)
+        elif tag == "a" and (link := links.get(node.mem_id)):
+            targets.append(link)
+            node.insert_before(_OPEN_LINK)
+            node.insert_after(_CLOSE_LINK)
+    return _cut(body.text(separator=" "), steps, targets)
+
+
+def _cut(marked: str, steps: list[str], targets: list[tuple[str, str]]) -> Reading:
+    next_step, next_target = iter(steps).__next__, iter(targets).__next__
+    places: dict[str, int] = {}
+    blocks: list[Block] = []
+    anchors: list[Anchor] = []
+    texts: list[str] = []
+    path = [""]
+    words: list[str] = []
+    linked = open_links = 0
+    unplaced = None  # A link stands in the block of its first word.
+    has_link = False
+    for piece in f"-{marked}{_CLOSE}".split("\0"):
+        mark = piece[0]
+        if mark == "[":
+            open_links, unplaced = open_links + 1, next_target()
+        elif mark == "]":
+            open_links -= 1
+        elif mark != "-":
+            if words or has_link:
+                place, text = path[-1], " ".join(words)
+                number = places.setdefault(place, len(places))
+                size = len(text)
+                blocks.append(Block(number, block_key(place, text), size, min(size, linked)))
+                texts += [text] * bool(text)
+                words, linked, has_link = [], 0, False
+            if mark == "(":
+                path.append(_joined(path[-1], next_step()))
+            else:
+                path.pop()
+        more = piece[1:].split()
+        if more:
+            words += more
+            if open_links:
+                linked += sum(map(len, more)) + len(more)
+        if unplaced and (more or mark == "]"):
+            anchors.append(Anchor(*unplaced, len(blocks)))
+            unplaced, has_link = None, True
+    return Reading(" ".join(texts), tuple(places), tuple(blocks), tuple(anchors))
+
+
+def _step(tag: str, attributes: Mapping[str, str | None]) -> str:
+    if not attributes or tag in _UNNAMED:
+        return tag
+    name = attributes.get("class") or (tag in _NAMED_BY_ID and attributes.get("id")) or ""
+    return _named("nav" if attributes.get("role") == "navigation" else tag, name[:200])
+
+
+@lru_cache(maxsize=4_096)
+def _named(tag: str, classes: str) -> str:
+    """Later classes tend to tell a state, and numbers a particular page."""
+    name = _NOT_IN_A_NAME.sub("", next(iter(classes.split()), ""))[:40]
+    return f"{tag}.{name}" if name else tag
+
+
+@lru_cache(maxsize=16_384)
+def _joined(place: str, step: str) -> str:
+    """Tags that were never closed nest without end, so a long place only changes its last step."""
+    return f"{place if len(place) < _LONGEST_PLACE else place.rpartition('/')[0]}/{step}"
+
+
+@lru_cache(maxsize=16_384)
+def _seed(place: str) -> int:
+    named = next((step for step in reversed(place.split("/")) if "." in step), "")
+    return crc32(f"{named} {tag_at(place)}".encode(errors="replace"))
