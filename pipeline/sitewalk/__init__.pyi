@@ -39,6 +39,7 @@ from .results import Explanation as Explanation
 from .results import Exported as Exported
 from .results import KeyPage as KeyPage
 from .results import LocalNeo4j as LocalNeo4j
+from .results import Move as Move
 from .results import Neighbours as Neighbours
 from .results import Pushed as Pushed
 from .results import RankedPage as RankedPage

@@ -6,23 +6,13 @@ from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from sitewalk.options import DEFAULT_DB
+from sitewalk.options import store_name
 from sitewalk.store.protocol import Access, Store
 
 if TYPE_CHECKING:
     from sitewalk.store.neo4j import Login
 
 Db = str | os.PathLike[str] | None
-
-
-def store_name(db: Db = None) -> str:
-    """A folder or a Neo4j URI; by default SITEWALK_DB, else ./sitewalk-data."""
-    return os.fspath(db or os.environ.get("SITEWALK_DB") or DEFAULT_DB)
-
-
-def db_flags(db: Db) -> list[str]:
-    """What a command needs in order to mean this store."""
-    return [] if store_name(db) == store_name() == DEFAULT_DB else ["--db", store_name(db)]
 
 
 def is_server(db: Db) -> bool:

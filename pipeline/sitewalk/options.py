@@ -61,6 +61,12 @@ class CrawlOptions:
     )
     seed_is_home: bool = _flag(False, "Pin the site to the seed's own section.")
 
+    include: tuple[str, ...] = _flag(
+        (), "Put a prefix or a pattern in the site, now and later. Repeatable.", "RULE"
+    )
+    exclude: tuple[str, ...] = _flag(
+        (), "Never request a prefix or a pattern, now or later. Repeatable.", "RULE"
+    )
     every_url: bool = _flag(False, "Skip no URL pattern for adding nothing.")
 
     max_pages: int = _flag(
@@ -127,10 +133,14 @@ class CrawlOptions:
         is_for_lists=True,
     )
     headers: tuple[str, ...] = _flag(
-        (), "Sent to the seed's host only. Repeatable.", "'NAME: VALUE'", "--header", is_secret=True
+        (),
+        "Sent to the seed's origin only. Repeatable.",
+        "'NAME: VALUE'",
+        "--header",
+        is_secret=True,
     )
     cookies: AnyPath | None = _flag(
-        None, "A cookies.txt file, sent to the seed's host only.", "FILE"
+        None, "A cookies.txt file, sent to the seed's origin only.", "FILE"
     )
     any_address: bool = _flag(
         False, "Follow links between public and private addresses.", is_for_lists=True
@@ -138,9 +148,17 @@ class CrawlOptions:
 
     queue: str | None = field(default=None, repr=False)
     """For lists of sites: the Redis through which workers are to crawl them."""
+    given: tuple[str, ...] = field(default=(), compare=False)
+    """The options that the user named. A stored site may have its own value for the others."""
 
     def __post_init__(self) -> None:
-        for name in ("archives", "headers"):  # One value is as good as a list of one.
+        for name in (
+            "archives",
+            "headers",
+            "include",
+            "exclude",
+            "given",
+        ):  # One value is as good as a list of one.
             given = getattr(self, name)
             values = [given] if isinstance(given, str | os.PathLike) else given or ()
             object.__setattr__(self, name, tuple(map(os.fspath, values)))
@@ -164,7 +182,7 @@ class CrawlOptions:
 
     @classmethod
     def of(cls, keywords: "CrawlKeywords") -> "CrawlOptions":
-        return cls(**keywords)  # type: ignore[arg-type]
+        return cls(**keywords, given=tuple(keywords))  # type: ignore[arg-type]
 
     @property
     def step_limit(self) -> int:
@@ -184,6 +202,8 @@ class CrawlKeywords(TypedDict, total=False):
     random_seed: int
     sarw_reset: float
     seed_is_home: bool
+    include: str | Sequence[str]
+    exclude: str | Sequence[str]
     every_url: bool
     max_pages: int
     max_steps: int | None
@@ -216,6 +236,16 @@ class CheckKeywords(TypedDict, total=False):
     headers: Sequence[str]
     cookies: AnyPath | None
     any_address: bool
+
+
+def store_name(db: AnyPath | None = None) -> str:
+    """A folder or a Neo4j URI; by default SITEWALK_DB, else ./sitewalk-data."""
+    return os.fspath(db or os.environ.get("SITEWALK_DB") or DEFAULT_DB)
+
+
+def db_flags(db: AnyPath | None) -> list[str]:
+    """What a command needs in order to mean this store."""
+    return [] if store_name(db) == store_name() == DEFAULT_DB else ["--db", store_name(db)]
 
 
 def chosen_kinds(kinds: str | Sequence[str] | None) -> frozenset[str]:

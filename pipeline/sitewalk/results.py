@@ -29,12 +29,12 @@ class BoundaryDoubt:
     pages: int
     reason: str
     command: str
-    """Overturns the decision, given the store by `--db` or `SITEWALK_DB`."""
+    """Overturns the decision."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class UrlPattern:
-    """URLs that were sampled, added nothing, and were then skipped."""
+    """URLs that were skipped, because a sample added nothing or because they may act."""
 
     pattern: str
     kind: str
@@ -46,8 +46,17 @@ class UrlPattern:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Move:
+    """The same page at a new URL."""
+
+    from_: str
+    """`from` in JSON."""
+    to: str
+
+
+@dataclass(frozen=True, kw_only=True)
 class Changes:
-    """How a refreshed site differs from the one stored before."""
+    """How a site has changed since its last refresh, whichever command first saw it."""
 
     added: list[str]
     changed: list[str]
@@ -55,6 +64,8 @@ class Changes:
     unchecked: list[str] = field(default_factory=list, compare=False)
     """Pages that keep their stored content, because the server did not show them. They are no
     difference, so they do not count when two of these are compared."""
+    moved: list[Move] = field(default_factory=list, compare=False)
+    """Their URLs are also in `gone` and `added`."""
 
 
 @dataclass(frozen=True, kw_only=True)

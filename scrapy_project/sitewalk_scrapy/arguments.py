@@ -28,7 +28,7 @@ def read_arguments(given: Mapping[str, str]) -> Arguments:
     spellings(seed)
     values = {_OTHER_NAMES.get(name, name): text for name, text in texts.items()}
     keywords = {name: _convert(name, text) for name, text in values.items()}
-    return Arguments(seed, db, CrawlOptions(**keywords))  # type: ignore[arg-type]
+    return Arguments(seed, db, CrawlOptions.of(keywords))  # type: ignore[arg-type]
 
 
 def _convert(name: str, text: str) -> object:
@@ -38,7 +38,7 @@ def _convert(name: str, text: str) -> object:
         raise InputError(f"The walker has no argument {name}.\nIt takes {known}.")
     if name == "archives":  # Scrapy keeps only the last of a repeated -a.
         return [text] if os.path.exists(text) else text.split(os.pathsep)  # noqa: PTH110
-    if name == "headers":
+    if name in ("headers", "include", "exclude"):
         return text.splitlines()
     if kind not in (bool, int, float, int | None, float | None):
         return text

@@ -11,10 +11,3 @@ LOG_LEVEL = "INFO"
 
 # A Twisted reactor cannot start twice in one process, and a plain event loop can.
 TWISTED_REACTOR_ENABLED = False
-
-# For a project that imports these settings and adds to them.
-DOWNLOADER_MIDDLEWARES: dict[str, int | None] = {}
-SPIDER_MIDDLEWARES: dict[str, int | None] = {}
-ITEM_PIPELINES: dict[str, int | None] = {}
-EXTENSIONS: dict[str, int | None] = {}
-DOWNLOAD_HANDLERS: dict[str, str | None] = {}

@@ -160,7 +160,7 @@ def test_a_users_pipeline_gets_whole_items(walk):
     assert home["text"].startswith("Welcome home")
 
 
-def test_settings_that_name_the_first_releases_parts_still_work(walk):
+def test_settings_may_name_our_own_parts(walk):
     ours = "sitewalk_scrapy.middlewares"
     parts = ["addresses.AddressGuard", "robots.Robots", "credentials.Credentials", "retry.Retry"]
     parts = [f"{ours}.{part}" for part in [*parts, "throttle.Throttle"]]
@@ -168,7 +168,6 @@ def test_settings_that_name_the_first_releases_parts_still_work(walk):
         done = walk(
             server,
             DOWNLOADER_MIDDLEWARES={part: 100 * n for n, part in enumerate(parts, 1)},
-            ITEM_PIPELINES={"sitewalk_scrapy.pipelines.GraphPipeline": 100},
             DOWNLOAD_HANDLERS={"http": "sitewalk_scrapy.handler.GuardedHandler"},
             SCHEDULER="sitewalk_scrapy.scheduler.WalkScheduler",
         )

@@ -3,12 +3,12 @@
 import webbrowser
 from contextlib import closing
 
-from sitewalk.db import Db, is_server, login_for, open_store, store_name
+from sitewalk.db import Db, is_server, login_for, open_store
 from sitewalk.errors import InputError
 from sitewalk.neo4j_server import control
 from sitewalk.neo4j_server.home import USERNAME, Home
 from sitewalk.neo4j_server.processes import home_serving, process_of
-from sitewalk.options import AnyPath
+from sitewalk.options import AnyPath, store_name
 from sitewalk.results import BrowserLink, LocalNeo4j, Pushed
 from sitewalk.store.copying import copy_store
 from sitewalk.store.lookup import find_site

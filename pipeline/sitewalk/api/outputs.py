@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from sitewalk.db import Db, db_flags, open_store
+from sitewalk.db import Db, open_store
 from sitewalk.errors import InputError
-from sitewalk.options import ExportFormat
+from sitewalk.options import ExportFormat, db_flags
 from sitewalk.outputs.files import exiting_on_sigterm, output_path, write_files
 from sitewalk.outputs.selection import ExportOptions, Selection, export_options
 from sitewalk.outputs.view import SiteView

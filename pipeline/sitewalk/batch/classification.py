@@ -23,7 +23,7 @@ from sitewalk.store.protocol import Store
 from sitewalk.topics.answer import LIST_TIMEOUT, Topic
 from sitewalk.topics.model import Model
 from sitewalk.topics.model_file import to_bytes
-from sitewalk.web.urls import hostname, registered_domain, spellings, without_password
+from sitewalk.web.urls import as_shown, hostname, registered_domain, spellings
 
 logger = logging.getLogger(__name__)
 
@@ -94,7 +94,7 @@ class Classification:
             yield waiting.popleft(), topic
 
     def _topic(self, store: Store, gathered: Gathered) -> Topic:
-        url, (_, site, failure) = without_password(gathered.url), gathered
+        url, (_, site, failure) = as_shown(gathered.url), gathered
         if site is None:
             topic, landing = failure_topic(url, failure), failure.url if failure else None
         else:

@@ -17,7 +17,7 @@ from sitewalk.store.protocol import Store
 from sitewalk.topics.answer import SUPER_PAGES, Topic
 from sitewalk.topics.site import SiteText
 from sitewalk.web.archives.packing import is_wacz
-from sitewalk.web.urls import hostname, without_password
+from sitewalk.web.urls import as_shown, hostname
 
 logger = logging.getLogger(__name__)
 
@@ -57,7 +57,7 @@ def read_examples(
         store, [row.url for row in rows], options, read, is_sampled=method == "sample"
     )
     for row, (site, found) in zip(rows, answers, strict=True):
-        url = without_password(row.url)
+        url = as_shown(row.url)
         examples.append(
             LabelledSite(
                 url=url,

@@ -9,7 +9,7 @@ from typing import Literal
 from sitewalk.batch.tables import Row, TableFile, open_table, tidy
 from sitewalk.errors import InputError
 from sitewalk.options import AnyPath
-from sitewalk.web.urls import place, spellings, without_index, without_password
+from sitewalk.web.urls import as_shown, place, spellings, without_index
 
 logger = logging.getLogger(__name__)
 
@@ -78,7 +78,7 @@ def _without_repeats(rows: list[LabelledUrl], path: AnyPath) -> list[LabelledUrl
         for name in ("label", "split"):
             if getattr(earlier, name) != getattr(row, name):
                 raise InputError(
-                    f"{path}, lines {earlier.line} and {row.line}: {without_password(row.url)} has "
+                    f"{path}, lines {earlier.line} and {row.line}: {as_shown(row.url)} has "
                     f"the {name} {getattr(earlier, name)!r} and also {getattr(row, name)!r}.\n"
                     "Keep one of the two rows."
                 )

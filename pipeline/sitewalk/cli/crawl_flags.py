@@ -2,11 +2,11 @@
 
 import inspect
 from collections.abc import Callable, Container
-from typing import Annotated, Any, get_type_hints
+from typing import Annotated, Any, cast, get_type_hints
 
-from typer import Option
+from typer import Context, Option
 
-from sitewalk.options import FLAGS, AnyPath, CrawlOptions
+from sitewalk.options import FLAGS, AnyPath, CrawlKeywords, CrawlOptions
 
 Command = Callable[..., None]
 
@@ -35,6 +35,13 @@ def with_crawl_flags(
         return command
 
     return add_flags
+
+
+def only_given(context: Context, flags: CrawlKeywords) -> CrawlKeywords:
+    """Those that were typed, so that a stored site's own settings can stand for the rest."""
+    sources = {name: context.get_parameter_source(name) for name in flags}
+    typed = {name for name, source in sources.items() if source and source.name != "DEFAULT"}
+    return cast("CrawlKeywords", {name: value for name, value in flags.items() if name in typed})
 
 
 def _parameter(name: str, kind: Any, default: object) -> inspect.Parameter:

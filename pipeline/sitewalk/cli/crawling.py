@@ -10,7 +10,7 @@ from typer import Argument, Option
 
 import sitewalk
 from sitewalk.cli import options as flag
-from sitewalk.cli.crawl_flags import with_crawl_flags
+from sitewalk.cli.crawl_flags import only_given, with_crawl_flags
 from sitewalk.cli.show import show_line
 from sitewalk.cli.summary import show_site, show_sites
 from sitewalk.options import CrawlKeywords
@@ -63,6 +63,7 @@ def _as_typed(*words: str) -> str:
 @commands.command()
 @with_crawl_flags()
 def crawl(
+    context: typer.Context,
     url: Annotated[str, Argument(metavar="URL", help="Any page of the site.")],
     db: flag.DbOption = None,
     as_json: flag.JsonFlag = False,
@@ -75,7 +76,7 @@ def crawl(
 
     Example: sitewalk crawl https://example.org/lab/ --max-pages 500
     """
-    site = sitewalk.crawl(url, db=db, **crawling)
+    site = sitewalk.crawl(url, db=db, **only_given(context, crawling))
     show_site(site, as_json=as_json, db=db)
     if site.stopped == "interrupted":
         raise typer.Exit(_INTERRUPTED)

@@ -35,7 +35,7 @@ def show_site(site: "Site", *, as_json: bool, db: str | None = None) -> None:
     if as_json:
         show_json(site)
         return
-    from sitewalk.db import db_flags
+    from sitewalk.options import db_flags
 
     ending = _ENDINGS.get(site.stopped, site.stopped).format(unreached=site.unreached)
     show_table(

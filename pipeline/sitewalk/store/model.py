@@ -57,6 +57,8 @@ class SkippedPattern(Struct, frozen=True, kw_only=True):
 
 
 class StoredChanges(Struct, frozen=True, kw_only=True):
+    """What the last refresh of a format-2 store found. `history_of` reads it."""
+
     added: tuple[str, ...] = ()
     changed: tuple[str, ...] = ()
     gone: tuple[str, ...] = ()
@@ -80,6 +82,8 @@ class StoredSite(Struct, frozen=True, kw_only=True):
     steps: int = 0
     stopped: Stopped = "complete"
     unreached: int = 0
+    is_signed_out: bool = False
+    """Whether the site stopped accepting the credentials of its last crawl."""
     rules: tuple[Rule, ...] = ()
     """As the walk found them, without the user's corrections."""
     warnings: tuple[str, ...] = ()
@@ -91,7 +95,11 @@ class StoredSite(Struct, frozen=True, kw_only=True):
     key_pages: tuple[tuple[str, str], ...] = ()
     """The first of them, each with its reason."""
     changes: StoredChanges | None = None
-    """What its last refresh found."""
+    history: bytes | None = None
+    """Its `History`, compressed."""
+    settings: dict[str, bool | int] | None = None
+    """The options that define it, where they are not the default. None before format 3."""
+    former_homes: tuple[str, ...] = ()
     template: tuple[str, ...] | None = None
     """What its pages repeat, as the first refresh found it: main text must not drift."""
     last_check: bytes | None = None

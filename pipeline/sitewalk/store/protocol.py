@@ -23,6 +23,9 @@ class Store(Protocol):
     One thread at a time may use a store, but not always the same one.
     """
 
+    name: str
+    """What `--db` takes for this store."""
+
     # What was fetched.
 
     def save_fetches(self, fetches: Sequence[tuple[Fetch, bytes]]) -> None:
@@ -66,6 +69,9 @@ class Store(Protocol):
 
     def save_seed(self, home: str, seed: str) -> None:
         """Add a seed to a stored site as `save_site` does, and change nothing else."""
+
+    def drop_site(self, home: str) -> None:
+        """Remove a site with its seeds and corrections. The pages that it fetched stay."""
 
     def sites(self) -> list[StoredSite]: ...
 

@@ -31,40 +31,57 @@ _PACKER = zstd.ZstdCompressor(
 _CHUNK_HEADER = re.compile(rb"(?:\r?\n)?([0-9a-fA-F]{1,8})[ \t]*(?:;[^\r\n]*)?\r?\n")
 
 
-def decompress(body: bytes, content_encoding: str, limit: int) -> bytes:
-    """A body that is labelled compressed but is plain comes back as it is."""
+class CutShortError(UnreadableError):
+    """A compressed body ends before its stream does."""
+
+    def __init__(self, start: bytes) -> None:
+        super().__init__("its body was cut short")
+        self.start = start
+
+
+def decompress(body: bytes, content_encoding: str, limit: int, *, whole: bool = False) -> bytes:
+    """A body that is labelled compressed but is plain comes back as it is.
+
+    Of one that is cut short it gives the start, or with `whole` raises CutShortError.
+    """
     encodings = content_encoding.lower().split(",")
     if len(encodings) > _MOST_ENCODINGS:
         raise UnreadableError(f"it is compressed more than {_MOST_ENCODINGS} times over")
     for encoding in reversed(encodings):
+        is_whole = True
         try:
-            body = _undo(encoding.strip(), body, limit + 1)
+            body, is_whole = _undo(encoding.strip(), body, limit + 1)
         except (zlib.error, brotli.error, zstd.ZstdError) as error:
             if not body.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"<"):
                 raise UnreadableError(f"its {encoding.strip()} data is damaged") from error
         if len(body) > limit:
             raise UnreadableError(f"it unpacks to more than {limit // MB} MB")
+        if whole and not is_whole:
+            raise CutShortError(body)
     return body
 
 
-def _undo(encoding: str, body: bytes, most: int) -> bytes:
+def _undo(encoding: str, body: bytes, most: int) -> tuple[bytes, bool]:
+    """The result, and whether the stream came to its end."""
     if encoding in ("gzip", "x-gzip"):
         return _undo_frames(body, most, _GZIP_START, lambda: zlib.decompressobj(31))
     if encoding == "zstd":
         return _undo_frames(body, most, _ZSTD_START, zstd.ZstdDecompressor)
     if encoding == "deflate" and body:
         has_zlib_header = body[0] & 0x8F == 8 and int.from_bytes(body[:2]) % 31 == 0  # RFC 1950
-        return zlib.decompressobj(15 if has_zlib_header else -15).decompress(body, most)
+        inflater = zlib.decompressobj(15 if has_zlib_header else -15)
+        return inflater.decompress(body, most), inflater.eof
     if encoding == "br" and body:
-        return bytes(brotli.Decompressor().process(body, output_buffer_limit=most))
+        decoder = brotli.Decompressor()
+        return bytes(decoder.process(body, output_buffer_limit=most)), decoder.is_finished()
     if encoding in ("compress", "x-compress") and body.startswith(b"\x1f\x9d"):
         raise UnreadableError("it came in the compress encoding, which was not asked for")
-    return body
+    return body, True
 
 
 def _undo_frames(
     body: bytes, most: int, start: re.Pattern[bytes], new_decoder: Callable[[], Any]
-) -> bytes:
+) -> tuple[bytes, bool]:
     """A body may be several whole streams, one after another."""
     unpacked, position = bytearray(), 0
     while start.match(body, position) and len(unpacked) < most:
@@ -73,7 +90,7 @@ def _undo_frames(
             block = body[position : position + _BLOCK]
             unpacked += decoder.decompress(block, most - len(unpacked))
             position += len(block) - len(decoder.unused_data)
-    return bytes(unpacked) if position else body
+    return (bytes(unpacked), decoder.eof) if position else (body, True)
 
 
 def unchunk(body: bytes) -> bytes:

@@ -35,7 +35,7 @@ class Outcome(StrEnum):
     """Past a limit, or damaged."""
     NOT_ARCHIVED = "not-archived"
     SKIPPED = "skipped"
-    """Not requested: part of a URL space without end."""
+    """Not requested: its pattern adds nothing, or it may act."""
 
 
 class Fetch(Struct, kw_only=True, omit_defaults=True):
@@ -59,6 +59,11 @@ class Fetch(Struct, kw_only=True, omit_defaults=True):
     is_rendered: bool = False
     wall: Wall | None = None
     """What stood in the way of a page that is stored."""
+    asks_for_password: bool = False
+    visitor: str = ""
+    """Tells apart answers to different credentials. It is too short to give them away."""
+    doubted_since: float = 0.0
+    """Since when the server has shown something else in this answer's place, in Unix time."""
 
     @property
     def is_gone(self) -> bool:

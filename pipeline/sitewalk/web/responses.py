@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 
-from sitewalk.web.compression import decompress
+from sitewalk.web.compression import CutShortError, decompress
 from sitewalk.web.documents import MAX_DOCUMENT_BYTES, is_document, read_document
 from sitewalk.web.fetch import Fetch, Outcome, Response
 from sitewalk.web.html import parse_page
@@ -19,6 +19,12 @@ from sitewalk.web.urls import path_of, try_normalize, without_password
 
 REDIRECT_STATUSES = frozenset({300, 301, 302, 303, 307, 308})
 _BLOCKING_STATUSES = frozenset({401, 402, 403, 407, 429, 451})
+# Firewalls name a challenge in these, whatever its status.
+_CHALLENGE_HEADERS = ("x-amzn-waf-action", "cf-mitigated", "x-vercel-mitigated")
+_CHALLENGED = "it answered with a challenge for robots"
+_ACCEPTED = 202  # It promises an answer, and is none.
+_CLOSING_TAG = re.compile(rb"</(?:html|body)\s*>", re.I)
+_PASSWORD_FIELD = re.compile(rb"""=\s?["']?password["'\s/>]""")
 _HTML_TYPES = ("text/html", "application/xhtml+xml")
 _VAGUE_TYPES = ("", "text/plain", "application/octet-stream", "application/unknown", "*/*")
 _LOOKS_LIKE_HTML = re.compile(
@@ -39,12 +45,16 @@ def read_response(response: Response) -> tuple[Fetch, bytes]:
         last_modified=response.headers.get("last-modified", ""),
     )
     try:
-        if 200 <= response.status < 300:
-            return fetch, _read_content(response, fetch)
         if response.status in REDIRECT_STATUSES:
             _read_redirect(response, fetch)
+        elif response.status == _ACCEPTED or response.headers.keys() & _CHALLENGE_HEADERS:
+            fetch.outcome, fetch.detail = Outcome.BLOCKED, _CHALLENGED
+        elif 200 <= response.status < 300:
+            return fetch, _read_content(response, fetch)
         else:
             _read_failure(response, fetch)
+    except CutShortError as error:
+        fetch.outcome, fetch.detail = Outcome.UNREACHABLE, str(error)
     except UnreadableError as error:
         fetch.outcome, fetch.detail = Outcome.UNREADABLE, str(error)
     return fetch, b""
@@ -68,6 +78,11 @@ def is_readable_document(url: str, content_type: str) -> bool:
     return is_document(url, media_type) and not is_for_robots
 
 
+def has_its_end(html: bytes) -> bool:
+    """Whether it closes its body. Many sound pages never do."""
+    return _CLOSING_TAG.search(html, max(0, len(html) - 4_096)) is not None
+
+
 def _media_type(content_type: str) -> str:
     return re.split("[;, ]", content_type.strip().lower(), maxsplit=1)[0]
 
@@ -77,7 +92,13 @@ def _may_be_sitemap(url: str, media_type: str) -> bool:
 
 
 def _decoded_body(response: Response, limit: int = MAX_DECODED_BYTES) -> bytes:
-    return decompress(response.body, response.headers.get("content-encoding", ""), limit)
+    encoding = response.headers.get("content-encoding", "")
+    try:
+        return decompress(response.body, encoding, limit, whole=True)
+    except CutShortError as cut:
+        if has_its_end(cut.start):  # Some servers leave out only the stream's checksum.
+            return cut.start
+        raise
 
 
 def _read_content(response: Response, fetch: Fetch) -> bytes:
@@ -115,11 +136,12 @@ def _read_content(response: Response, fetch: Fetch) -> bytes:
         *(response.headers.get(name, "") for name in ("refresh", "x-robots-tag")),
     )
     if page.wall == "blocked":
-        fetch.outcome, fetch.detail = Outcome.BLOCKED, "it answered with a challenge for robots"
+        fetch.outcome, fetch.detail = Outcome.BLOCKED, _CHALLENGED
     elif page.wall == "missing":
         fetch.outcome, fetch.detail = Outcome.BROKEN, 'it answered with a "not found" page'
     else:
         fetch.outcome, fetch.detail, fetch.page = Outcome.PAGE, "", page
+        fetch.asks_for_password = b"password" in body and bool(_PASSWORD_FIELD.search(body))
     return body if fetch.page else b""
 
 
@@ -135,7 +157,9 @@ def _read_redirect(response: Response, fetch: Fetch) -> None:
 
 def _read_failure(response: Response, fetch: Fetch) -> None:
     fetch.detail = f"it answered {response.status}"
-    if response.status in _BLOCKING_STATUSES or _is_challenge(response):
+    if path_of(response.url) == "/robots.txt" and response.status in (401, 403):
+        fetch.outcome = Outcome.BROKEN  # There are no rules (RFC 9309).
+    elif response.status in _BLOCKING_STATUSES or _is_challenge(response):
         fetch.outcome = Outcome.BLOCKED
     elif response.status >= 500 or response.status == 408:
         fetch.outcome = Outcome.UNREACHABLE

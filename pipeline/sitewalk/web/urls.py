@@ -35,7 +35,8 @@ _FILE_NAME = re.compile(
 )
 _SCHEME = re.compile(r"[a-z][a-z0-9+.-]*:(?!\d+(?:[/?#]|$))", re.I)
 _HOST = re.compile(r"\[[0-9a-f:.]+\]|[a-z0-9_-]+(?:\.[a-z0-9_-]+)*")
-_USER_INFO = re.compile(r"(?:(?<=//)|^)[^/@\s]*:(?!//|\d+/)[^\s]*@")
+_USER_INFO = re.compile(r"(?:(?<=//)|^)[^/@\s]*:(?!//|\d+/)[^\s]*@|(?<=//)[^/?#\s]*@")
+_BARE_USER = re.compile(r"^([\s<\"']*)[^/?#\s]*@")
 
 
 def normalize(url: str, base: str | None = None) -> str | None:
@@ -111,7 +112,7 @@ def spellings(typed: str) -> list[str]:
     if urls and not is_path and _HOST.fullmatch(hostname(urls[0])):
         return urls
     raise InputError(
-        f"Cannot use {without_password(text)[:200]!r} as a URL: {cause}.\n"
+        f"Cannot use {as_shown(text)[:200]!r} as a URL: {cause}.\n"
         "Write it like https://example.org/docs/"
     )
 
@@ -131,6 +132,11 @@ def twins(url: str) -> list[str]:
 def without_password(text: str) -> str:
     """`text` with the user and password of any URL in it removed, for messages."""
     return _USER_INFO.sub("", text)
+
+
+def as_shown(typed: str) -> str:
+    """A seed as the user typed it, perhaps with no scheme, less its user and password."""
+    return _BARE_USER.sub(r"\1", without_password(typed))
 
 
 def origin(url: str) -> str:

@@ -84,6 +84,12 @@ class Record(StoredAnswers):
         with self._db.transaction() as sql:
             _move_seed(sql, seed, self._db.value(f"SELECT {_SITE_ID}", [home]))
 
+    def drop_site(self, home: str) -> None:
+        with self._db.transaction() as sql:
+            sql.execute("DELETE FROM sites WHERE home = ?", [home])
+            sql.execute("DELETE FROM corrections WHERE home = ?", [home])
+            _mark_pending(sql, home, has_new_pages=True)
+
     def sites(self) -> list[StoredSite]:
         return [
             self._site(*row) for row in self._db.rows("SELECT id, site FROM sites ORDER BY home")

@@ -26,6 +26,7 @@ _LARGE_SITE = 20_000
 class EmbeddedStore(Record):
     def __init__(self, folder: Path, access: Access) -> None:
         super().__init__(Database(folder, access))
+        self.name = str(folder)
 
     def component(self, home: str) -> list[str]:
         if self._is_for_record(home):

@@ -56,6 +56,10 @@ class Record(Fetches):
         for (dropped,) in self._server.write("move_seed", site=home, seed=seed):
             self._catch_up(dropped)
 
+    def drop_site(self, home: str) -> None:
+        self._server.write("drop_site", site=home)
+        self._catch_up(home)
+
     def sites(self) -> list[StoredSite]:
         return [_site(*row) for row in self._server.read("sites")]
 

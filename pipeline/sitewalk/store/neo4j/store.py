@@ -25,6 +25,7 @@ _PAGES_AT_ONCE = 1_000
 class Neo4jStore(Record):
     def __init__(self, login: Login, access: Access) -> None:
         super().__init__(Connection(login, access))
+        self.name = login.uri
 
     def component(self, home: str) -> list[str]:
         self._catch_up(home)
