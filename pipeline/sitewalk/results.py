@@ -16,6 +16,8 @@ class ScopeRule:
     reason: str
     confidence: float
     is_correction: bool
+    kind: str | None = None
+    """What `include --kind` has made of its pages."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,6 +32,19 @@ class BoundaryDoubt:
     reason: str
     command: str
     """Overturns the decision."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class KindDoubt:
+    """A call on the kind of some pages that deserves a look."""
+
+    pattern: str
+    kind: str
+    confidence: float
+    pages: int
+    reason: str
+    command: str
+    """Gives them the next likeliest kind."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -96,6 +111,7 @@ class Site:
     requests: int = field(default=0, compare=False)
     """Sent in this run."""
     doubts: list[BoundaryDoubt] = field(default_factory=list)
+    kind_doubts: list[KindDoubt] = field(default_factory=list)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -109,6 +125,8 @@ class SitePage:
     """`content`, `listing`, `copy` or `utility`; None outside the site."""
     kind_reason: str | None = None
     copy_of: str | None = None
+    kind_confidence: float | None = None
+    """The measured chance that `kind` is right."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -149,6 +167,8 @@ class Explanation:
     kind: str | None = None
     kind_reason: str | None = None
     copy_of: str | None = None
+    kind_confidence: float | None = None
+    """The measured chance that `kind` is right."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
+from sitewalk.options import Kind
 from sitewalk.web.globs import head, matches, names_host, read_pattern
 from sitewalk.web.urls import place, spellings, without_index
 
@@ -21,6 +22,8 @@ class Rule(Struct, frozen=True, kw_only=True):
     confidence: float = 1.0
     is_correction: bool = False
     """The user made this rule. It beats every rule that a walk made."""
+    kind: Kind | None = None
+    """The kind that the user has given its pages."""
 
     @property
     def is_pattern(self) -> bool:
