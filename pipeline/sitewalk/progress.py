@@ -26,11 +26,11 @@ class Progress:
             text += f" of {self._total:,}"
             if 0 < done < self._total:
                 left = (now - self._started) * (self._total - done) / done
-                text += f", about {_duration(left)} left"
+                text += f", about {in_words(left)} left"
         logger.info("%s", f"{text}, {detail}" if detail else text)
 
 
-def _duration(seconds: float) -> str:
+def in_words(seconds: float) -> str:
     if seconds < 90:
         return f"{seconds:.0f} s"
     return f"{seconds / 60:.0f} min" if seconds < 5400 else f"{seconds / 3600:.1f} h"

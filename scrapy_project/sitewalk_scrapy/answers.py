@@ -2,18 +2,21 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.structs import replace
 from scrapy.crawler import Crawler
 from scrapy.http import Response as ScrapyResponse
 
 from sitewalk.crawling.fleet import Want
+from sitewalk.errors import SitewalkError
 from sitewalk.options import CrawlOptions
-from sitewalk.web.archives.writer import WarcWriter
+from sitewalk.web.archives.records import NO_ANSWER
+from sitewalk.web.archives.writer import WarcWriter, mark_of
 from sitewalk.web.compression import unpack
+from sitewalk.web.fetch import Fetch, Response
 from sitewalk.web.readers import Answer
 from sitewalk_scrapy.reading import BatchReader
 from sitewalk_scrapy.request import plain_response
@@ -26,6 +29,15 @@ _NOT_RENDERED = (
 )
 
 
+class _Unarchived(NamedTuple):
+    """A response that waits for the crawl's word on it, which its record carries."""
+
+    fetch: Fetch
+    sent: Response
+    is_cut: bool
+    rendered: Response | None
+
+
 class Answers:
     """Holds what reading needs open: the WARC, the reader processes and Chromium."""
 
@@ -33,6 +45,7 @@ class Answers:
         self._wants_rendering = options.render
         self.warc = WarcWriter(Path(options.warc)) if options.warc else None
         self._requisites_warc = self.warc if options.requisites else None
+        self._unarchived: dict[int, _Unarchived] = {}
         self._reader = BatchReader()
         self._renderer: asyncio.Future[Renderer | None] = asyncio.Future()
 
@@ -57,8 +70,7 @@ class Answers:
     async def read(self, want: Want, response: ScrapyResponse) -> Answer:
         plain = plain_response(want.url.partition("#")[0], response)
         plain = replace(plain, wants_documents=want.crawl.options.documents)
-        if self.warc and plain.status != 304:
-            self.warc.write(plain, is_cut="cut" in response.flags)
+        rendered = None
         fetch, body = await self._reader.read(plain)
         renderer = await self._renderer
         if renderer and fetch.page and not fetch.page.is_document:
@@ -72,14 +84,26 @@ class Answers:
                 fetch.page.links |= rendering.routes
                 if rendering.routes and fetch.page.wall == "app-shell":
                     fetch.page.wall = None
-                if self.warc and "#" not in want.url:
-                    self.warc.write_rendering(rendering.response)
+                rendered = rendering.response if "#" not in want.url else None
         fetch.url = want.url
         if fetch.page:
             fetch.page.url = want.url
+        if self.warc and plain.status != 304:
+            self._unarchived[id(fetch)] = _Unarchived(
+                fetch, plain, "cut" in response.flags, rendered
+            )
         return fetch, body
+
+    def archive(self, fetch: Fetch, is_answer: bool) -> None:
+        if self.warc and (held := self._unarchived.pop(id(fetch), None)):
+            mark = mark_of(fetch) if is_answer else NO_ANSWER
+            self.warc.write(held.sent, is_cut=held.is_cut, mark=mark)
+            if held.rendered:
+                self.warc.write_rendering(held.rendered, mark)
 
     def close(self) -> None:
         self._reader.close()
         if self.warc:
-            self.warc.close()
+            with closing(self.warc), suppress(SitewalkError):  # None of these was stored.
+                for held in list(self._unarchived.values()):
+                    self.archive(held.fetch, False)

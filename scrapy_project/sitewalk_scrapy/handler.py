@@ -13,6 +13,8 @@ from scrapy.crawler import Crawler
 from scrapy.http import Headers, Response
 from yarl import URL
 
+from sitewalk.crawling.fleet import Want
+from sitewalk.options import CrawlOptions
 from sitewalk.web.compression import ACCEPT_ENCODING
 from sitewalk.web.fetch import Outcome
 from sitewalk.web.limits import MAX_BODY_BYTES, MAX_ROBOTS_BYTES, MB
@@ -60,7 +62,7 @@ class GuardedHandler(BaseDownloadHandler):
         seconds = float(request.meta.get("download_timeout", self._network.options.timeout))
         try:
             async with self._network.until_halted(seconds):
-                return await self._download(request, purpose)
+                return await self._download(request, want, purpose)
         except aiohttp.ConnectionTimeoutError as error:
             raise PassingError("its host did not accept a connection", attempts=1) from error
         except TimeoutError as error:
@@ -72,7 +74,7 @@ class GuardedHandler(BaseDownloadHandler):
     async def close(self) -> None:
         await self._session.close()
 
-    async def _download(self, request: Request, purpose: Purpose) -> Response:
+    async def _download(self, request: Request, want: Want, purpose: Purpose) -> Response:
         sent = {str(name): str(value) for name, value in request.headers.to_unicode_dict().items()}
         for_proxy = {}
         if request.url.startswith("https:") and "Proxy-Authorization" in sent:
@@ -89,7 +91,7 @@ class GuardedHandler(BaseDownloadHandler):
             timeout=_TIMEOUT,
         ) as reply:
             request.meta["download_latency"] = time.monotonic() - started
-            limit = self._limit(request.url, purpose, reply)
+            limit = self._limit(request.url, want.crawl.options, purpose, reply)
             if limit == MAX_BODY_BYTES < (reply.content_length or 0):
                 raise NoResponseError(Outcome.UNREADABLE, f"it is larger than {limit // MB} MB")
             body = bytearray()
@@ -103,8 +105,9 @@ class GuardedHandler(BaseDownloadHandler):
             flags = [] if reply.content.at_eof() and len(body) <= limit else ["cut"]
             return Response(request.url, reply.status, headers, bytes(body), flags)
 
-    def _limit(self, url: str, purpose: Purpose, reply: aiohttp.ClientResponse) -> int:
-        options = self._network.options
+    def _limit(
+        self, url: str, options: CrawlOptions, purpose: Purpose, reply: aiohttp.ClientResponse
+    ) -> int:
         content_type = reply.headers.get("Content-Type", "")
         if purpose == "rules" or reply.status >= 300:
             return MAX_ROBOTS_BYTES

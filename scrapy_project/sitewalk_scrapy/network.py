@@ -20,7 +20,6 @@ from sitewalk.web.addresses import Zone, zone_without_lookup
 from sitewalk.web.urls import hostname, try_normalize
 from sitewalk_scrapy.pace import Pace
 from sitewalk_scrapy.request import AbandonedError, Errand
-from sitewalk_scrapy.secrets import Secrets
 
 T = TypeVar("T")
 
@@ -50,7 +49,6 @@ class Network:
     def __init__(self, options: CrawlOptions, seed: str | None = None) -> None:
         self._seed = seed
         self.options = options
-        self.secrets = Secrets(options)
         self.lookups: Recent[asyncio.Future[tuple[Zone | None, list[str]]]] = Recent()
         """Each host's zone and addresses. Connections go only to these, so that a second DNS
         answer cannot slip past the guard."""

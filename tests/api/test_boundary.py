@@ -98,7 +98,7 @@ def test_corrections_apply_at_once_are_kept_and_can_be_removed(crawl, db):
 
     sitewalk.include("/~chess/", db=db)
     crawl(U + "/about")
-    assert paths(db) == ["/", "/about", "/~chess/", "/~chess/games", "/~chess/join"]
+    assert paths(db) == ["/", "/about", "/newsletter", "/~chess/", "/~chess/games", "/~chess/join"]
     rules = sitewalk.corrections(db=db)
     assert [(r.prefix, r.include) for r in rules] == [
         ("uni.test/news/", False),

@@ -189,3 +189,12 @@ def test_a_damaged_file_is_read_or_refused(save):
         except InputError:
             outcomes.add("refused")
     assert outcomes == {True, "refused"}
+
+
+@pytest.mark.parametrize("line", ["# Sites", "Websites", "url"])
+def test_nothing_below_the_first_url_is_a_header(tmp_path, line):
+    path = tmp_path / "list.txt"
+    path.write_text(f"a.test\nb.test\n{line}\nc.test\n")
+    with open_table(path) as table:
+        urls = [row.cells[0] for row in table.rows()]
+    assert [url for url in urls if "." in url] == ["a.test", "b.test", "c.test"]

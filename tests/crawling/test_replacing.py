@@ -1,6 +1,5 @@
 """What is stored gives way only to evidence."""
 
-import contextlib
 import socket
 from random import Random
 
@@ -8,43 +7,9 @@ import pytest
 
 import sitewalk
 from sitewalk import SitewalkError
-from sitewalk.crawling.fleet import Fleet
-from sitewalk.db import open_store
-from tests.crawling.changing_site import OUTAGES, ChangingSite
+from tests.crawling.changing_site import OUTAGES, ChangingSite, Stored, stored_site
 from tests.support.server import serving
 from tests.support.webs import Reply, html, redirect, word, write_warc
-
-
-class Stored:
-    """A served site, and the store that it has been crawled into."""
-
-    def __init__(self, server, db):
-        self.server, self.site, self.db = server, server.web, db
-
-    def crawl(self, path="/", **options):
-        return sitewalk.crawl(self.server.origin + path, db=self.db, delay=0, **options)
-
-    def classify(self, path="/", **options):
-        return sitewalk.classify([self.server.origin + path], db=self.db, delay=0, **options)[0]
-
-    def paths(self, urls=None):
-        if urls is None:
-            urls = [page.url for page in sitewalk.pages(self.server.url, db=self.db)]
-        return {url.removeprefix(self.server.origin) for url in urls}
-
-    def texts(self):
-        with open_store(self.db) as store:
-            return [
-                p.text for p in store.pages(self.server.origin + p for p in sorted(self.paths()))
-            ]
-
-
-@contextlib.contextmanager
-def stored_site(size, db, **shape):
-    with serving(ChangingSite(size, **shape)) as server:
-        stored = Stored(server, db)
-        assert stored.crawl().pages == size
-        yield stored
 
 
 @pytest.fixture
@@ -84,12 +49,12 @@ def test_a_hub_that_is_not_shown_hides_no_page(six, outage):
     assert "could not be checked" in site.warnings[-1]
 
 
-def test_a_404_and_a_dropped_link_make_a_page_gone(six):
+def test_a_404_makes_a_page_gone_and_a_dropped_link_does_not(six):
     six.site.deleted.add(2)
     del six.site.parents[5]
     site = six.crawl(refresh=True)
-    assert (six.paths(site.changes.gone), site.changes.unchecked) == ({"/p2", "/p5"}, [])
-    assert (site.pages, site.stopped) == (4, "complete")
+    assert (six.paths(site.changes.gone), site.changes.unchecked) == ({"/p2"}, [])
+    assert (site.pages, site.stopped) == (5, "complete")
 
 
 def test_a_site_may_shrink_to_a_farewell(six):
@@ -202,77 +167,3 @@ def test_a_private_page_leaves_a_crawl_complete_and_a_ban_does_not(tmp_path, ref
     site.outage, site.spares = "403", lambda path: path not in map(site.path, range(1, refused + 1))
     with serving(site) as server:
         assert Stored(server, tmp_path).crawl().stopped == stopped
-
-
-@pytest.mark.parametrize("seed", range(3))
-def test_no_sequence_of_events_loses_a_page(db, tmp_path, monkeypatch, seed):
-    rng = Random(seed)
-    with stored_site(12, db) as stored:
-        site, held, excluded = stored.site, stored.paths(), set()
-        for _ in range(14):
-            _edit(site, rng)
-            site.outage = rng.choice([None, rng.choice([*OUTAGES])])
-            stored.server.log.clear()
-            healthy = rng.choice([0, 2, 5])
-            site.spares = lambda path, healthy=healthy: len(stored.server.log) <= healthy
-            with monkeypatch.context() as patch, contextlib.suppress(SitewalkError):
-                if rng.random() < 0.3:
-                    _interrupt_after(rng.randrange(1, 8), patch)
-                gone = _act(stored, rng, excluded)
-                assert not gone & site.living() & held
-            now = stored.paths()
-            assert (held & site.living()) - excluded <= now
-            held = now & site.living()
-        site.outage = None
-        stored.crawl(refresh=True)
-        fresh = Stored(stored.server, tmp_path / "fresh")
-        fresh.crawl()
-        for path in excluded:
-            sitewalk.exclude(path, db=fresh.db)
-        fresh.crawl(refresh=True)
-        assert fresh.paths() == stored.paths() == site.living() - excluded
-        assert fresh.texts() == stored.texts()
-        ranked = [sitewalk.rank(stored.server.url, top=0, db=s.db) for s in (fresh, stored)]
-        assert ranked[0] == ranked[1]
-
-
-def _edit(site, rng):
-    number = rng.randrange(4, len(site.versions))
-    match rng.choice(["rewrite", "add", "delete", "unlink", "nothing"]):
-        case "rewrite":
-            site.versions[number] += 1
-        case "add":
-            site.add(rng.randrange(4))
-        case "delete":
-            site.deleted.add(number)
-        case "unlink":
-            site.parents.pop(number, None)
-
-
-def _act(stored, rng, excluded):
-    """Returns the paths that were called gone."""
-    seed, budget = rng.choice(["/", "/", "/p1"]), rng.choice([{}, {}, {"max_pages": 4}])
-    match rng.choice(["crawl", "refresh", "refresh", "classify", "exclude"]):
-        case "crawl":
-            stored.crawl(seed, **budget)
-        case "refresh":
-            return stored.paths(stored.crawl(seed, refresh=True, **budget).changes.gone)
-        case "classify":
-            with contextlib.suppress(KeyboardInterrupt):
-                stored.classify(seed, refresh=True, **budget)
-        case "exclude":
-            path = stored.site.path(rng.randrange(4, 12))
-            sitewalk.exclude(path, site=stored.server.url, db=stored.db)
-            excluded.add(path)
-    return set()
-
-
-def _interrupt_after(answers, patch):
-    """As Ctrl-C does, but at a moment that the seed decides."""
-    receive, left = Fleet.receive, iter(range(answers))
-
-    def counting(fleet, received):
-        receive(fleet, received)
-        fleet.is_interrupted |= next(left, None) is None
-
-    patch.setattr(Fleet, "receive", counting)

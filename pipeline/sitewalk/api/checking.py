@@ -5,14 +5,18 @@ from collections.abc import Container, Iterable
 from functools import partial
 from typing import TYPE_CHECKING, Unpack, cast
 
+from sitewalk.crawling.completeness import lacks_much
+from sitewalk.crawling.credentials import Credentials, Secrets
 from sitewalk.db import Db, open_store
 from sitewalk.errors import InputError
 from sitewalk.options import AnyPath, CheckKeywords, CrawlKeywords, CrawlOptions
-from sitewalk.outputs.audit.problem import Problem
+from sitewalk.outputs.audit.problem import Problems
 from sitewalk.outputs.files import output_path, write_files
 from sitewalk.outputs.view import SiteView
 from sitewalk.store.lookup import find_site
-from sitewalk.web.urls import login_in
+from sitewalk.store.model import StoredSite
+from sitewalk.web.addresses import Zone, zone_without_lookup
+from sitewalk.web.urls import hostname, spellings
 
 if TYPE_CHECKING:
     from sitewalk.outputs.audit.inquiry import Follow
@@ -27,7 +31,7 @@ def check(
     out: AnyPath | None = None,
     db: Db = None,
     **options: Unpack[CheckKeywords],
-) -> list[Problem]:
+) -> Problems:
     """The problems of a stored site, the most urgent first. `out` also gets them as CSV.
 
     It asks for the site's files and images, and with `outside` for the links that leave it. What
@@ -47,19 +51,42 @@ def check(
         raise InputError(f"--out writes CSV, not {path.suffix}.\nUse --json, or `sitewalk report`.")
     with open_store(db) as store:
         view = SiteView(store, find_site(store, site))
-        seed = site if site and login_in(site) else view.home
+        seed = _named_origin(site, view.site)
         ask = (
             partial(ask_archives, settings.archives)
             if settings.archives
             else partial(_ask_the_web, seed, settings)
         )
-        found = audit(view, Reach(view), ask, outside=outside, every_url=settings.every_url)
+        credentials = Credentials(seed, Secrets(settings))
+        if not settings.archives and (trouble := credentials.trouble_at(view.home)):
+            logger.warning("%s", trouble)
+        found = audit(
+            view,
+            Reach(view),
+            ask,
+            outside=outside,
+            every_url=settings.every_url,
+            is_signed_in=lambda url: bool(credentials.visitor(url)),
+        )
         keep(view, found)
-    for note in filter(None, [view.cut_short, *found.notes]):
+    for note in filter(None, [view.cut_short, found.failure, *found.notes]):
         logger.warning("%s", note)
     if path:
         write_files({path: spreadsheet(found.problems)})
-    return found.problems
+    problems = Problems(found.problems)
+    problems.is_conclusive = not (found.failure or lacks_much(view.site))
+    return problems
+
+
+def _named_origin(typed: str | None, site: StoredSite) -> str:
+    """Credentials go where the user said: to the site as typed, or else to its latest seed."""
+    if typed is None:
+        return (site.seeds or [site.home])[-1]
+    secure, *plain = spellings(typed)
+    is_local = zone_without_lookup(hostname(secure)) is Zone.LOOPBACK
+    return (
+        f"http://{typed.strip()}" if plain and is_local and site.home.startswith("http:") else typed
+    )
 
 
 def _ask_the_web(

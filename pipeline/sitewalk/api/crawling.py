@@ -9,6 +9,7 @@ from sitewalk.options import CrawlKeywords, CrawlOptions
 from sitewalk.progress import Progress
 from sitewalk.results import Site
 from sitewalk.stages.conclude import conclude
+from sitewalk.web.archives.writer import sole_writer
 from sitewalk.web.urls import spellings
 
 
@@ -20,7 +21,7 @@ def crawl(url: str, *, db: Db = None, **options: Unpack[CrawlKeywords]) -> Site:
     """
     settings = CrawlOptions.of(options)
     spellings(url)  # A malformed URL is refused before a store is made.
-    with open_store(db, "create") as store:
+    with sole_writer(settings.warc), open_store(db, "create") as store:
         fleet = Fleet(store, [url], settings)
         fleet.progress = Progress("Pages fetched")
         [finished] = finished_crawls(fleet)

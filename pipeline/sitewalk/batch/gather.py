@@ -78,7 +78,7 @@ def gather_sites(
 def _crawled_here(
     store: Store, seeds: Iterator[str], options: CrawlOptions, kind: type[Crawl]
 ) -> Generator[Gathered]:
-    fleet = Fleet(store, seeds, options, kind)
+    fleet = Fleet(store, seeds, options, kind, is_whole=False)
     with closing(finished_crawls(fleet)) as crawls:
         yield from (store_crawl(store, c) for c in crawls if c.stopped != "interrupted")
     if fleet.is_interrupted:

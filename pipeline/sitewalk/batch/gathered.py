@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from sitewalk.batch.topic_crawl import TopicCrawl
 from sitewalk.crawling.crawl import Crawl
-from sitewalk.crawling.replacing import replacement_for
 from sitewalk.errors import InputError
 from sitewalk.options import CrawlOptions
+from sitewalk.stages.saving import finding_of, save_finding
 from sitewalk.store.model import StoredSite
 from sitewalk.store.protocol import Store
 from sitewalk.web.fetch import Fetch, Outcome
@@ -37,7 +37,7 @@ def site_of_seed(store: Store, url: str) -> StoredSite | None:
 
 
 def store_crawl(store: Store, crawl: Crawl) -> Gathered:
-    finding = crawl.finding()
+    finding = finding_of(store, crawl)
     if finding is None:
         late = Fetch(url=crawl.seed, outcome=Outcome.UNREACHABLE, detail="it took too long")
         return Gathered(crawl.typed, failure=crawl.failure or late)
@@ -46,18 +46,12 @@ def store_crawl(store: Store, crawl: Crawl) -> Gathered:
     if before and before.home == finding.site.home and _is_fit(before, crawl.options, is_sampled):
         store.save_seed(before.home, crawl.seed)
         return Gathered(crawl.typed, before)
-    replacement = replacement_for(
-        store,
-        finding,
-        is_refresh=crawl.options.refresh,
-        is_forced=crawl.options.replace,
-        is_for_list=True,
-    )
-    replacement.save(store)
-    return Gathered(crawl.typed, replacement.finding.site)
+    return Gathered(crawl.typed, save_finding(store, crawl, finding).stored.site)
 
 
 def _is_fit(site: StoredSite, options: CrawlOptions, is_sampled: bool) -> bool:
     lacks_rendering = options.render and site.stopped == "needs-render"
-    lacks_pages = site.stopped == "interrupted" or (site.stopped == "sampled" and not is_sampled)
+    lacks_pages = site.stopped in ("interrupted", "unreached") or (
+        site.stopped == "sampled" and not is_sampled
+    )
     return not (options.refresh or lacks_rendering or lacks_pages)

@@ -26,6 +26,11 @@ logger = logging.getLogger(__name__)
 URL_NAMES = ["url", "urls", "website url", "site url", "website", "websites", "homepage"]
 URL_NAMES += ["domain", "domains", "link", "links", "site", "sites", "host"]
 _DELIMITERS = ",;\t|"
+_CELL_ENDS = re.compile(r'[,;\t|"]')
+_ADDRESS = re.compile(
+    r"\w+://\S+|(?:[\w-]+\.)+(?!(?:[ct]sv|txt|xlsx?|ods)$)[^\W\d]{2,}\.?(?:[:/?]\S*)?"
+    r"|(?:\d+\.){3}\d+(?:[:/]\S*)?|[\w.-]+:\d{2,5}/\S*|localhost(?:[:/]\S*)?"
+)
 _TITLE_ROWS = 30
 _LINES_IN_A_CELL = 200
 # What Excel and Windows save.
@@ -107,9 +112,12 @@ class TableFile:
         sample = list(islice(filled, _TITLE_ROWS))
         found: list[tuple[int, bool, int, str, list[str]]] = []
         for number, line in sample:
+            cells = list(map(tidy, _CELL_ENDS.split(line)))
+            is_header = any(column_name(cell) in URL_NAMES and "." not in cell for cell in cells)
+            # A header may have a column such as `site.name`, but no URL stands before its own.
+            if any(map(_ADDRESS.fullmatch, cells[:1] if is_header and not found else cells)):
+                break  # Nothing below the first URL is a header.
             if "://" in line:
-                if found:
-                    break
                 continue
             for delimiter in _DELIMITERS:
                 cells = [tidy(cell) for cell in _split(line, delimiter)]

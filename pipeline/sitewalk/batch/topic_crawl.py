@@ -35,13 +35,8 @@ _IDLE |= {"contact", "kontakt", "copyright", "accessibility", "sitemap", "search
 class TopicCrawl(Crawl):
     """A crawl that stops as `sampled` once the topic is sure."""
 
-    def __init__(
-        self, seed: str, options: CrawlOptions, corrections: Corrections | None = None
-    ) -> None:
-        def start(home: Page, _: CrawlOptions, corrections: Corrections) -> Walk:
-            return _TopicWalk(home, corrections, lambda: self.stop("sampled"))
-
-        super().__init__(seed, options, corrections, start)
+    def _start_walk(self, page: Page, options: CrawlOptions, corrections: Corrections) -> Walk:
+        return _TopicWalk(page, corrections, lambda: self.stop("sampled"))
 
 
 class _TopicWalk:

@@ -44,6 +44,12 @@ def correction(typed: str, *, include: bool) -> Rule:
     return Rule(prefix=prefix, include=include, reason=reason, is_correction=True)
 
 
+def merged(*lists: Iterable[Rule]) -> list[Rule]:
+    """Of two rules for one prefix, the later holds."""
+    by_prefix = {rule.prefix: rule for rules in lists for rule in rules}
+    return [by_prefix[prefix] for prefix in sorted(by_prefix)]
+
+
 def _read(typed: str) -> str:
     if "*" in typed.partition("#")[0]:
         pattern = read_pattern(typed)

@@ -10,6 +10,9 @@ from sitewalk.web.fetch import Fetch
 Corrections = Mapping[str, Sequence[Rule]]
 """The user's own rules, by the home URL of the site that they correct."""
 
+ANY_HOME = ""
+"""In place of a home, for the rules that hold for this crawl whichever home it finds."""
+
 
 class Verdict(NamedTuple):
     in_site: bool

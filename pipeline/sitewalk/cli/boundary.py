@@ -62,7 +62,7 @@ def include(
     Example: sitewalk include https://docs.example.org/
     """
     corrected = sitewalk.include(prefix, site=site, db=db)
-    show_site(corrected, as_json=as_json, db=db)
+    show_site(corrected, as_json=as_json)
     if not as_json:
         show_line(f"\nCrawl {corrected.seed} again to fetch the rest of what you included.")
 
@@ -79,7 +79,7 @@ def exclude(
 
     Example: sitewalk exclude '*view=large*'
     """
-    show_site(sitewalk.exclude(prefix, site=site, db=db), as_json=as_json, db=db)
+    show_site(sitewalk.exclude(prefix, site=site, db=db), as_json=as_json)
 
 
 @commands.command()

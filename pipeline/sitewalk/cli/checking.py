@@ -12,7 +12,7 @@ from sitewalk.cli import options as flag
 from sitewalk.cli.crawl_flags import with_crawl_flags
 from sitewalk.cli.show import show_json, show_line, show_table
 from sitewalk.content.plain import counted
-from sitewalk.errors import InputError
+from sitewalk.errors import InputError, SitewalkError
 from sitewalk.options import CheckKeywords
 from sitewalk.outputs.audit.problem import CHAIN, ORPHAN, UNCHECKED, Problem, grouped
 
@@ -29,7 +29,11 @@ def check(
         bool, Option("--outside", help="Also ask for the links that leave the site.")
     ] = False,
     strict: Annotated[
-        bool, Option("--strict", help="Exit with status 1 if anything is broken.")
+        bool,
+        Option(
+            "--strict",
+            help="Exit with status 1 if anything is broken, or the check could not be done.",
+        ),
     ] = False,
     as_csv: Annotated[bool, Option("--csv", help="Print the problems as CSV.")] = False,
     out: Annotated[
@@ -58,6 +62,8 @@ def check(
         _show_problems(problems)
     if strict and any(problem.severity == "error" for problem in problems):
         raise typer.Exit(1)
+    if strict and not problems.is_conclusive:
+        raise SitewalkError("The check could not do its job: see the warning above.")
 
 
 def _show_csv(problems: list[Problem]) -> None:
@@ -91,7 +97,7 @@ def _show_problems(problems: list[Problem]) -> None:
         is_cut |= len(group) > len(shown)
         show_table([], rows, "  ")
         show_line()
-    counts = Counter(p.problem if p.severity != "error" else "broken" for p in problems)
+    counts = Counter("broken" if p.problem.startswith("broken") else p.problem for p in problems)
     show_line(
         f"{counts['broken']:,} broken, {counted(counts[CHAIN], 'redirect chain')}, "
         f"{counted(counts[ORPHAN], 'orphan')}, {counts[UNCHECKED]:,} that could not be checked.",

@@ -40,7 +40,7 @@ def demo(
             f"A made-up university shares its host with labs and clubs. Starting from\n{SEED}\n"
         )
     site = sitewalk.crawl(SEED, archives=WEB, db=db)
-    show_site(site, as_json=as_json, db=db)
+    show_site(site, as_json=as_json)
     written = report and sitewalk.report(site.site, out=report, db=db)
     if as_json:
         return
@@ -77,7 +77,7 @@ def crawl(
     Example: sitewalk crawl https://example.org/lab/ --max-pages 500
     """
     site = sitewalk.crawl(url, db=db, **only_given(context, crawling))
-    show_site(site, as_json=as_json, db=db)
+    show_site(site, as_json=as_json)
     if site.stopped == "interrupted":
         raise typer.Exit(_INTERRUPTED)
 

@@ -1,7 +1,6 @@
 """A site, as `crawl` and `sites` show it to a person."""
 
 import logging
-import shlex
 from typing import TYPE_CHECKING
 
 from sitewalk.cli.show import show_json, show_line, show_table
@@ -29,14 +28,12 @@ _ENDINGS = {
 }
 
 
-def show_site(site: "Site", *, as_json: bool, db: str | None = None) -> None:
+def show_site(site: "Site", *, as_json: bool) -> None:
     for warning in site.warnings:
         logger.warning("%s", warning)
     if as_json:
         show_json(site)
         return
-    from sitewalk.options import db_flags
-
     ending = _ENDINGS.get(site.stopped, site.stopped).format(unreached=site.unreached)
     show_table(
         [],
@@ -50,9 +47,8 @@ def show_site(site: "Site", *, as_json: bool, db: str | None = None) -> None:
     )
     _show_rules("Boundary", [rule for rule in site.rules if rule.include])
     _show_rules("Left out", [rule for rule in site.rules if not rule.include])
-    flags = shlex.join(db_flags(db))
-    _show_doubts(site.doubts, flags)
-    _show_patterns(site.patterns, flags)
+    _show_doubts(site.doubts)
+    _show_patterns(site.patterns)
     show_line("\nKey pages", bold=True)
     show_table([], enumerate(site.key_pages[:_SHOWN], 1), "  ")
     if site.changes:
@@ -100,7 +96,7 @@ def _kinds_in_words(kinds: dict[str, int]) -> str:
     return f"{content}, beside {', '.join(others)}" if others else content
 
 
-def _show_patterns(patterns: list["UrlPattern"], flags: str) -> None:
+def _show_patterns(patterns: list["UrlPattern"]) -> None:
     if not patterns:
         return
     skipped = sum(pattern.skipped for pattern in patterns)
@@ -110,10 +106,10 @@ def _show_patterns(patterns: list["UrlPattern"], flags: str) -> None:
     if len(patterns) > _SHOWN:
         show_line(f"  and {len(patterns) - _SHOWN:,} more, which --json and the report list")
     show_line("  --every-url fetches them all. To bring one back at the next crawl:")
-    show_line(f"  {patterns[0].command} {flags}".rstrip())
+    show_line(f"  {patterns[0].command}")
 
 
-def _show_doubts(doubts: list["BoundaryDoubt"], flags: str) -> None:
+def _show_doubts(doubts: list["BoundaryDoubt"]) -> None:
     if doubts:
         show_line("\nWorth a look", bold=True)
     for doubt in doubts:
@@ -121,11 +117,14 @@ def _show_doubts(doubts: list["BoundaryDoubt"], flags: str) -> None:
             f"  {doubt.prefix}  ({doubt.confidence:.0%} sure, {doubt.pages:,} pages at stake)"
         )
         show_line(f"    {doubt.reason}")
-        show_line(f"    To overturn it: {doubt.command} {flags}".rstrip())
+        show_line(f"    To overturn it: {doubt.command}")
 
 
 def _show_changes(changes: "Changes") -> None:
+    moved = {url for move in changes.moved for url in (move.from_, move.to)}
     kinds = {"added": changes.added, "changed": changes.changed, "gone": changes.gone}
+    kinds = {kind: [url for url in urls if url not in moved] for kind, urls in kinds.items()}
+    kinds |= {"moved": [f"{m.from_} -> {m.to}" for m in changes.moved]} if moved else {}
     kinds |= {"not checked": changes.unchecked} if changes.unchecked else {}
     counts = ", ".join(f"{len(urls):,} {kind}" for kind, urls in kinds.items())
     show_line(f"\nChanges: {counts}", bold=True)

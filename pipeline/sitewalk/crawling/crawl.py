@@ -5,15 +5,20 @@ from collections import deque
 from collections.abc import Callable, Generator
 from itertools import filterfalse, islice
 
-from sitewalk.boundary.scope import Scope
-from sitewalk.boundary.walk import Corrections, Walk
+from msgspec.structs import replace
+
+from sitewalk.boundary.scope import Rule, Scope, merged
+from sitewalk.boundary.walk import ANY_HOME, Boundary, Corrections, Walk
 from sitewalk.boundary.walks import start_walk
+from sitewalk.crawling.credentials import Credentials, Secrets
 from sitewalk.crawling.finding import Finding
 from sitewalk.crawling.ledger import Ledger
+from sitewalk.crawling.notices import MAINTENANCE
+from sitewalk.crawling.past import Past, rules_given, settings_of
 from sitewalk.crawling.sampling import SamplingFrontier, with_skipped
 from sitewalk.crawling.sitemaps import read_sitemaps
 from sitewalk.options import CrawlOptions
-from sitewalk.store.model import Stopped
+from sitewalk.store.model import Stopped, StoredSite
 from sitewalk.web.fetch import Fetch, Outcome
 from sitewalk.web.limits import MAX_REDIRECTS
 from sitewalk.web.page import Page
@@ -21,7 +26,7 @@ from sitewalk.web.urls import looks_like_file, origin, place, spellings, twins
 
 # Fixed, and not tied to the connections in use: a walk's choices depend on how far ahead it asks.
 WINDOW = 48
-_DOCUMENTS_AT_ONCE = 8
+_UNWALKED_AT_ONCE = 8
 _WORTH_COLLECTING = 3_000
 
 
@@ -38,11 +43,17 @@ class Crawl:
         options: CrawlOptions,
         corrections: Corrections | None = None,
         start: Callable[[Page, CrawlOptions, Corrections], Walk] | None = None,
+        *,
+        past: Past | None = None,
+        secrets: Secrets | None = None,
     ) -> None:
         self.typed = seed
         self.spellings = spellings(seed)
         self.seed = self.spellings[0]
-        self.options = options
+        self.options = options = past.completing(options) if past else options
+        self.credentials = Credentials(seed, secrets or Secrets(options))
+        self.past = past
+        self.given_rules = rules_given(options, self.seed)
         self.wanted: deque[str] = deque()
         self.stopped: Stopped | None = None
         self.failure: Fetch | None = None
@@ -55,10 +66,12 @@ class Crawl:
         """The pages that the walk has seen, for whoever wants to follow it."""
         self.unchecked: dict[str, Fetch] = {}
         """What stood in the way, for each URL whose stored answer had to serve again."""
+        self.bad_answers: dict[str, Fetch] = {}
+        """What to store in place of the answers that proved to be none, so that none is final."""
         self._corrections = corrections or {}
         self._start = start or self._start_walk
         self._sampling: SamplingFrontier | None = None
-        self._ledger = Ledger(wants_documents=options.documents)
+        self._ledger = Ledger(self.credentials, wants_documents=options.documents)
         self._indexes: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {}
         """The sitemaps and feeds that each page names."""
         self._answers: dict[str, Fetch] = {}
@@ -88,40 +101,79 @@ class Crawl:
         """The site as far as it was crawled, or None if the seed gave no page."""
         if self.walk is None:
             return None
-        found = self._ledger.conclude(
-            self.walk, self.seed, self.options, self.stopped or "interrupted", self._corrections
+        boundary, options = self.walk.boundary(), self.options
+        site = StoredSite(
+            home=self._ledger.name_of(boundary.home),
+            seeds=(self.seed,),
+            walk=options.walk,
+            features=options.features,
+            random_seed=options.random_seed,
+            is_pinned=options.seed_is_home,
+            settings=settings_of(options) if self.past and self.past.is_whole else {},
+            steps=self.walk.steps,
+            stopped=self.stopped or "interrupted",
         )
+        rules = self._rules_at(site.home)
+        found = self._ledger.conclude(boundary, site, options, rules, self.unchecked)
+        self.bad_answers = self._ledger.bad_answers
         if self._sampling is None:
             return found
-        return with_skipped(found, self._sampling.given_up(), self._corrections)
+        site, decisions = with_skipped(found, self._sampling.given_up(), {site.home: rules})
+        return Finding(replace(site, patterns=(*site.patterns, *found.site.patterns)), decisions)
 
     def forget(self) -> None:
         """Free what the walk has learnt, once `finding` has been taken for the last time."""
         is_large = self.fetched > _WORTH_COLLECTING
         self._progress.close()
         self.walk = self._sampling = None
-        self._ledger = Ledger(wants_documents=False)
+        self._ledger = Ledger(self.credentials, wants_documents=False)
         if is_large:
             gc.collect()  # A walk's parts refer to each other.
 
     def _run(self) -> Generator[None, None, None]:
-        page = yield from self._land()
-        if page is None:
+        landing = yield from self._land()
+        if landing is None or (page := landing.page) is None:
             self.stop("complete")
             return
         self.failure, self.landing = None, page.url
-        self._ledger.enter(Fetch(url=page.url, outcome=Outcome.PAGE, page=page))
+        self._take_corrections(page.url)
+        if not self.options.archives and (trouble := self.credentials.trouble_at(page.url)):
+            self.warn(trouble)
+        self._ledger.enter(landing)
         self.found.append(page.url)
         walk = self.walk = self._start(page, self.options, self._corrections)
         self._note_hints(page)
-        limit = yield from self._follow(walk)
-        if limit is None and self.options.walk == "guided":
-            walk.suggest((yield from self._read_sitemaps(walk.boundary().home)))
+        self.stop((yield from self._explore(walk)) or "complete")
+
+    def _explore(self, walk: Walk) -> Generator[None, None, Stopped | None]:
+        """Links first, then sitemaps, stored pages and documents. Returns the limit, if any."""
+        if limit := (yield from self._follow(walk)):
+            return limit
+        boundary = walk.boundary()
+        if self.options.walk == "guided":
+            walk.suggest((yield from self._read_sitemaps(boundary)))
             walk.suggest(self._ledger.files_in_viewers())
-            limit = yield from self._follow(walk)
-        if limit is None and self.options.documents:
-            limit = yield from self._read_documents(walk)
-        self.stop(limit or "complete")
+            if limit := (yield from self._follow(walk)):
+                return limit
+        if limit := (yield from self._revisit(walk, boundary.home)):
+            return limit
+        if self.options.documents:
+            boundary = walk.boundary()
+            scope = Scope([*boundary.rules, *self._rules_at(boundary.home)])
+            return (yield from self._ask_beside_the_walk(self._ledger.documents_in(scope)))
+        return None
+
+    def _take_corrections(self, landing: str) -> None:
+        self.given_rules = rules_given(self.options, landing)
+        kept = self.past.rules(landing, self._corrections) if self.past else []
+        if rules := merged(kept, self.given_rules):
+            self._corrections = {**self._corrections, ANY_HOME: rules}
+        self._ledger.actions.corrections = self._rules_at(landing)
+        if self.options.walk != "guided":  # The papers' walks know no rules.
+            self._ledger.excluded = Scope(self.given_rules)
+
+    def _rules_at(self, home: str) -> list[Rule]:
+        return merged(self._corrections.get(home, ()), self._corrections.get(ANY_HOME, ()))
 
     def _start_walk(self, page: Page, options: CrawlOptions, corrections: Corrections) -> Walk:
         if options.walk != "guided" or options.every_url:
@@ -134,7 +186,8 @@ class Crawl:
             rule
             for home, rules in corrections.items()
             for rule in rules
-            if rule.include and (place(home).startswith(host) or rule.prefix.startswith(host))
+            if rule.include
+            and (home == ANY_HOME or place(home).startswith(host) or rule.prefix.startswith(host))
         ]
         self._sampling = SamplingFrontier(page, plain_frontier(options.seed_is_home), inclusions)
         return GuidedWalk(
@@ -144,19 +197,37 @@ class Crawl:
             frontier=self._sampling,
         )
 
-    def _land(self) -> Generator[None, None, Page | None]:
+    def _land(self) -> Generator[None, None, Fetch | None]:
         attempts = list(self.spellings)
         if self.options.archives:  # People seldom know how an archive spells its hosts.
             attempts += [twin for twin in twins(self.seed) if twin not in attempts]
         for url in attempts:
+            if url in self.spellings[1:]:
+                self.credentials.fall_back(url)
             route = yield from self._follow_forwards(url)
-            pages = [fetch.page for fetch in route if fetch.page]
-            if pages:
+            pages = [fetch for fetch in route if fetch.page]
+            if pages and pages[-1].page and pages[-1].page.wall == "maintenance":
+                route[-1] = Fetch(
+                    url=pages[-1].url,
+                    outcome=Outcome.UNREACHABLE,
+                    status=200,
+                    detail=MAINTENANCE,
+                    wall="maintenance",
+                )
+            elif pages:
                 self.seed = url if url in self.spellings else self.seed
                 self._ledger.pass_through(route, pages[-1].url)
                 return pages[-1]
             if len(route) > 1 or route[0].status or route[0].outcome is Outcome.FORBIDDEN:
                 self.failure = route[-1]
+                if not self.unchecked:
+                    self.bad_answers = {
+                        hop.url: Fetch(
+                            url=hop.url, outcome=Outcome.UNREACHABLE, detail=self.failure.detail
+                        )
+                        for hop in route
+                        if hop.page or hop.target
+                    }
                 break
             if self.failure is None or not self.options.archives:
                 self.failure = route[-1]
@@ -222,31 +293,59 @@ class Crawl:
             return "max-pages"
         return "max-steps" if walk.steps >= self.options.step_limit else None
 
-    def _read_sitemaps(self, home: str) -> Generator[None, None, list[str]]:
+    def _read_sitemaps(self, boundary: Boundary) -> Generator[None, None, list[str]]:
+        home = boundary.home
         declared, feeds = self._indexes.get(home, ((), ()))
-        listed = yield from read_sitemaps(home, self._end_of, self.options.max_pages, declared)
+        hosts = {rule.prefix.partition("/")[0] for rule in boundary.rules if rule.include}
+        listed = yield from read_sitemaps(
+            home, hosts, self._end_of, self.options.max_pages, declared
+        )
         self._ledger.warnings += listed.warnings
-        self._ledger.traps.vouch_for(listed.urls)
-        if self._sampling:
-            self._sampling.vouch_for(listed.urls)
+        self._vouch_for(listed.urls)
         urls = [*self._ledger.stubs_passed(), *listed.urls]
         for feed in () if listed.urls else feeds:  # It may list changes, so it vouches for nothing.
             if feed.startswith(origin(home) + "/"):
                 urls += (yield from self._end_of(feed)).listed
         return urls
 
-    def _read_documents(self, walk: Walk) -> Generator[None, None, Stopped | None]:
-        boundary = walk.boundary()
-        scope = Scope([*boundary.rules, *self._corrections.get(boundary.home, ())])
-        urls = self._ledger.documents_in(scope)
+    def _vouch_for(self, urls: list[str]) -> None:
+        self._ledger.traps.vouch_for(urls)
+        if self._sampling:
+            self._sampling.vouch_for(urls)
+
+    def _revisit(self, walk: Walk, home: str) -> Generator[None, None, Stopped | None]:
+        """Only its own answer can remove a stored page, so each is asked for, linked or not."""
+        if self.past is None:
+            return None
+        aliases, home = self._ledger.aliases_of(home), self._ledger.name_of(home)
+        stored = list(
+            filterfalse(self._ledger.has_met, self.past.pages(home, aliases, self.options))
+        )
+        if self.options.walk == "guided" and (
+            suggested := [*stored, *filterfalse(self._ledger.has_met, self.past.archived)]
+        ):
+            self._vouch_for(suggested)
+            walk.suggest(suggested)
+            if limit := (yield from self._follow(walk)):
+                return limit
+        scope = Scope(self._rules_at(home))
+        left = [url for url in stored if (rule := scope.rule_for(url)) is None or rule.include]
+        return (yield from self._ask_beside_the_walk(left if self.options.refresh else []))
+
+    def _ask_beside_the_walk(self, urls: list[str]) -> Generator[None, None, Stopped | None]:
+        urls = [url for url in urls if self._ledger.answer_without_request(url) is None]
         for number, url in enumerate(urls):
-            room = min(_DOCUMENTS_AT_ONCE, self.options.max_pages - self.fetched)
+            room = min(_UNWALKED_AT_ONCE, self.options.max_pages - self.fetched)
             if room <= 0:
                 return "max-pages"
             for coming in urls[number : number + room]:
                 self._want(coming)
-            for fetch in (yield from self._follow_forwards(url)):
-                self._ledger.enter(fetch)
+            following: str | None = url
+            while following and not self._ledger.has_met(following):
+                if (fetch := self._ledger.answer_without_request(following)) is None:
+                    self._want(following)
+                    fetch = yield from self._answer(following)
+                following = self._ledger.enter(fetch).target
         return None
 
     def _end_of(self, url: str) -> Generator[None, None, Fetch]:

@@ -29,17 +29,17 @@ def corrected(finding: Finding, corrections: Sequence[Rule]) -> Finding:
         own = decision.overruled or Verdict(decision.in_site, decision.reason, decision.confidence)
         rule = scope.rule_for(decision.url) if corrections else None
         if rule and rule.is_correction:
-            return _with(decision, _verdict(rule), overruled=own)
+            return _with(decision, verdict_of(rule), overruled=own)
         if decision.overruled is None:
             return decision
         # A walk with rules obeyed the correction too, so its rules say what it would have said.
-        return _with(decision, _verdict(found.rule_for(decision.url)) if site.rules else own)
+        return _with(decision, verdict_of(found.rule_for(decision.url)) if site.rules else own)
 
     decisions = [correct(decision) for decision in finding.decisions]
     return Finding(replace(site, pages=sum(d.in_site for d in decisions)), decisions)
 
 
-def _verdict(rule: Rule | None) -> Verdict:
+def verdict_of(rule: Rule | None) -> Verdict:
     if rule is None:
         return Verdict(False, BEYOND_THE_RULES, 1.0)
     return Verdict(rule.include, rule.reason, rule.confidence)

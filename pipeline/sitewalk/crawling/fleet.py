@@ -8,20 +8,26 @@ from pathlib import Path
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
+from msgspec.structs import replace
+
 from sitewalk.crawling.admission import Admission
 from sitewalk.crawling.crawl import Crawl
+from sitewalk.crawling.credentials import Secrets
+from sitewalk.crawling.notices import NOTICE
+from sitewalk.crawling.past import Past
 from sitewalk.crawling.replacing import Vetting
 from sitewalk.options import CrawlOptions
 from sitewalk.progress import Progress
 from sitewalk.store.model import Stopped
 from sitewalk.store.protocol import Store
-from sitewalk.web.archives.writer import urls_written_to
+from sitewalk.web.archives.writer import answers_written_to, mark_of
 from sitewalk.web.fetch import Fetch, Outcome
 from sitewalk.web.responses import is_readable_document
 
 SITES_AT_ONCE = 500
 _MOST_UNCLAIMED = 64
 _NOT_MODIFIED = 304
+_LONGEST_NOTICE_SECONDS = 7 * 24 * 3600
 
 
 class Want(NamedTuple):
@@ -31,6 +37,8 @@ class Want(NamedTuple):
     crawl: Crawl
     stored: Fetch | None
     """The answer that a refresh is to check."""
+    is_witness: bool = False
+    """It is asked for only to judge another URL's answer."""
 
 
 _Taker = Callable[[Want, Fetch, bytes | None], None]
@@ -41,8 +49,15 @@ class Fleet:
     """Call `advance`, fetch each of `requests` and `receive` the answers; claim from `finished`."""
 
     def __init__(
-        self, store: Store, seeds: Iterable[str], options: CrawlOptions, kind: type[Crawl] = Crawl
+        self,
+        store: Store,
+        seeds: Iterable[str],
+        options: CrawlOptions,
+        kind: type[Crawl] = Crawl,
+        *,
+        is_whole: bool = True,
     ) -> None:
+        """Unless `is_whole`, the crawls only gather pages for a topic, and do not define sites."""
         self.store = store
         self.options = options
         self.requests: deque[Want] = deque()
@@ -52,6 +67,11 @@ class Fleet:
         self.progress: Progress | None = None
         self.may_request: Callable[[str], bool] = lambda url: True
         """A crawl that is refused a URL ends as interrupted."""
+        self.on_vetted: Callable[[Fetch, bool], None] = lambda fetch, is_answer: None
+        """Hears of each received answer, and whether it stands for its URL."""
+        self.archived: Sequence[str] = ()
+        self._secrets = Secrets(options)
+        self._is_whole = is_whole
         self._seeds = iter(seeds)
         self._has_more_seeds = True
         self._kind = kind
@@ -63,7 +83,7 @@ class Fleet:
         self._waiting: dict[str, list[tuple[Want, _Taker]]] = {}
         self._settled: list[tuple[Crawl, Fetch, bytes | None]] = []
         self._vettings: WeakKeyDictionary[Crawl, Vetting] = WeakKeyDictionary()
-        self._in_warc = urls_written_to(Path(options.warc)) if options.warc else set()
+        self._in_warc = answers_written_to(Path(options.warc)) if options.warc else {}
 
     @property
     def is_done(self) -> bool:
@@ -90,8 +110,8 @@ class Fleet:
             stored = self.store.fetches(urls, checking_bodies=self.options.refresh)
             for url, crawl in wants:
                 earlier = stored.get(url)
-                fetch = earlier if earlier and self._is_complete(earlier) else None
-                if fetch and not self.options.refresh:
+                fetch = earlier if earlier and self._is_complete(earlier, crawl) else None
+                if fetch and not self.options.refresh and _is_final(fetch, crawl):
                     self._undelivered.append((crawl, fetch))
                 elif self.may_request(url):
                     self._request(Want(url, crawl, fetch), partial(self._take, earlier))
@@ -102,19 +122,25 @@ class Fleet:
         """Store the answers that may be stored, then tell the crawls that wait for them."""
         self._has_received = True
         for fetch, body in answers:
-            if self.options.warc:
-                self._in_warc.add(fetch.url)
-            asked = self._waiting[fetch.url][0][0]
-            for want, take in self._waiting.pop(fetch.url):
+            waiting = self._waiting.pop(fetch.url)
+            asked = waiting[0][0]
+            fetch.visitor = (
+                "" if self.options.archives else asked.crawl.credentials.visitor(fetch.url)
+            )
+            if all(want.is_witness for want, _ in waiting):
+                self.on_vetted(fetch, False)
+            for want, take in waiting:
                 if fetch.outcome is Outcome.FORBIDDEN and want.crawl is not asked.crawl:
                     self._request(want, take)  # What one seed may not reach, another may.
+                elif fetch.status == _NOT_MODIFIED and asked.stored and asked.stored.doubted_since:
+                    take(want, *self._doubted(asked.stored, since=0))
                 elif fetch.status == _NOT_MODIFIED and asked.stored:
                     take(want, asked.stored, None)
                 else:
                     take(want, fetch, body)
         settled, self._settled = self._settled, []
         self.store.save_fetches(
-            list({f.url: (f, b) for _, f, b in settled if f.is_settled and b is not None}.values())
+            list({f.url: (f, b) for _, f, b in settled if f.status and b is not None}.values())
         )
         self._undelivered.extend((crawl, fetch) for crawl, fetch, _ in settled)
         self._deliver_some()
@@ -127,11 +153,10 @@ class Fleet:
     def _take(self, earlier: Fetch | None, want: Want, fresh: Fetch, body: bytes | None) -> None:
         crawl = want.crawl
         if earlier is None or body is None or self.options.replace:
-            self._settled.append((crawl, fresh, body))
+            self._accept(crawl, fresh, body)
             return
-        inquiry = self._vettings.setdefault(crawl, Vetting(self._recall)).inquire(
-            earlier, fresh, crawl.landing
-        )
+        vetting = self._vettings.setdefault(crawl, Vetting(self.store))
+        inquiry = vetting.inquire(earlier, fresh, body, crawl.landing)
 
         def go_on(_: Want, answer: Fetch | None, __: bytes | None) -> None:
             if crawl.stopped:
@@ -139,18 +164,34 @@ class Fleet:
             try:
                 url = inquiry.send(answer) if answer else next(inquiry)
             except StopIteration as end:
-                if end.value is None:
-                    self._settled.append((crawl, fresh, body))
-                else:  # At the seed, an obstacle ends the crawl.
-                    crawl.unchecked[want.url] = end.value
-                    self._settled.append((crawl, earlier if crawl.landing else end.value, None))
+                if end.value is None or _has_lasted(earlier, end.value):
+                    self._accept(crawl, fresh, body)
+                else:
+                    self.on_vetted(fresh, False)
+                    self._keep(crawl, earlier, end.value)
             else:
-                self._request(Want(url, crawl, None), go_on)
+                self._request(Want(url, crawl, None, is_witness=True), go_on)
 
         go_on(want, None, None)
 
-    def _recall(self, url: str) -> Fetch | None:
-        return self.store.fetches([url]).get(url)
+    def _accept(self, crawl: Crawl, fetch: Fetch, body: bytes | None) -> None:
+        self.on_vetted(fetch, fetch.is_settled)
+        if self.options.warc and fetch.is_settled:
+            self._in_warc[fetch.url] = mark_of(fetch)
+        self._settled.append((crawl, fetch, body))
+
+    def _keep(self, crawl: Crawl, earlier: Fetch, obstacle: Fetch) -> None:
+        """The stored answer serves again, and is marked so that the next run asks again."""
+        crawl.unchecked[earlier.url] = obstacle
+        if crawl.landing is None:  # At the seed, an obstacle ends the crawl.
+            self._settled.append((crawl, obstacle, None))
+        elif earlier.doubted_since or obstacle.outcome is Outcome.NOT_ARCHIVED:
+            self._settled.append((crawl, earlier, None))
+        else:
+            self._settled.append((crawl, *self._doubted(earlier, since=time.time())))
+
+    def _doubted(self, stored: Fetch, since: float) -> tuple[Fetch, bytes]:
+        return replace(stored, doubted_since=since), self.store.body(stored.url) or b""
 
     def _deliver_some(self) -> None:
         while self._undelivered and self._admission.has_time(len(self._started)):
@@ -163,20 +204,21 @@ class Fleet:
         if self.progress:
             self.progress.update(crawl.fetched)
 
-    def _is_complete(self, stored: Fetch) -> bool:
+    def _is_complete(self, stored: Fetch, crawl: Crawl) -> bool:
         """Whether the earlier fetch did all that this run asks of one."""
-        lacks_rendering = (
-            self.options.render
-            and stored.page
-            and not (stored.is_rendered or stored.page.is_document)
-        )
+        options, page = crawl.options, stored.page
+        lacks_rendering = options.render and page and not (stored.is_rendered or page.is_document)
         lacks_text = (
-            self.options.documents
+            options.documents
             and stored.outcome is Outcome.FILE
             and is_readable_document(stored.url, stored.content_type)
         )
-        lacks_record = self.options.warc and stored.url not in self._in_warc
-        return not (lacks_rendering or lacks_text or lacks_record)
+        lacks_record = options.warc and self._in_warc.get(stored.url) not in ("", mark_of(stored))
+        visitor = "" if options.archives else crawl.credentials.visitor(stored.url)
+        lacks_login = visitor not in ("", stored.visitor)
+        return stored.is_settled and not (
+            lacks_rendering or lacks_text or lacks_record or lacks_login
+        )
 
     def _admit(self) -> None:
         self._has_more_seeds &= not self.is_interrupted
@@ -188,7 +230,11 @@ class Fleet:
             if (seed := next(self._seeds, None)) is None:
                 self._has_more_seeds = False
             else:
-                self._started[self._kind(seed, self.options, self._corrections)] = time.monotonic()
+                past = Past(self.store, seed, is_whole=self._is_whole, archived=self.archived)
+                crawl = self._kind(
+                    seed, self.options, self._corrections, past=past, secrets=self._secrets
+                )
+                self._started[crawl] = time.monotonic()
 
     def _retire(self) -> None:
         for crawl, started in list(self._started.items()):
@@ -203,6 +249,18 @@ class Fleet:
             return "interrupted"
         limit = self.options.max_time
         return "max-time" if limit is not None and time.monotonic() - started > limit else None
+
+
+def _is_final(stored: Fetch, crawl: Crawl) -> bool:
+    """A bad answer never is, nor a seed's that gave no page."""
+    is_bad = stored.doubted_since or (stored.page and stored.page.wall == "maintenance")
+    return not is_bad and bool(crawl.landing or stored.page or stored.target)
+
+
+def _has_lasted(earlier: Fetch, obstacle: Fetch) -> bool:
+    """What looked like a notice, but has stood for a week, is the page."""
+    seconds = time.time() - (earlier.doubted_since or time.time())
+    return obstacle.detail.endswith(NOTICE) and seconds > _LONGEST_NOTICE_SECONDS
 
 
 def _drain(queue: deque[str]) -> list[str]:

@@ -1,19 +1,23 @@
 """The outcome of every URL that a crawl met, and the site that they add up to."""
 
 from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from sitewalk.boundary.scope import Scope
-from sitewalk.boundary.walk import Boundary, Corrections, Walk
-from sitewalk.crawling.finding import Finding, corrected
+from sitewalk.boundary.scope import Rule, Scope
+from sitewalk.boundary.walk import Boundary, Verdict
+from sitewalk.crawling.actions import Actions
+from sitewalk.crawling.completeness import ending, is_many, unreached
+from sitewalk.crawling.credentials import Credentials
+from sitewalk.crawling.finding import Finding, corrected, verdict_of
 from sitewalk.crawling.identity import Identity
-from sitewalk.crawling.reach import unreached
+from sitewalk.crawling.notices import Notices
 from sitewalk.crawling.traps import Traps
 from sitewalk.crawling.viewers import FileViewers
 from sitewalk.options import CrawlOptions
-from sitewalk.store.model import Decision, Stopped, StoredSite
+from sitewalk.store.model import Decision, SkippedPattern, StoredSite
 from sitewalk.web.documents import looks_like_document
 from sitewalk.web.fetch import Fetch, Outcome
 from sitewalk.web.limits import MAX_REDIRECTS
@@ -21,6 +25,12 @@ from sitewalk.web.page import Page, Wall
 from sitewalk.web.urls import looks_like_file, origin
 
 _FILE_DETAIL = "its name shows a file, not a page, so it was not requested"
+_MAY_ACT = "it may act, as a link to log out or delete does, so it was not requested"
+_STILL_THERE = Verdict(True, "In: it was in the site before, and still answers", 0.5)
+_SIGNED_OUT = (
+    "The site asks for a login, so the session has ended or was never valid. Log in and run this "
+    "again with the new credentials, or `exclude` what your account may not see."
+)
 _TROUBLES = {
     Outcome.UNREACHABLE: "could not be reached. Crawl again to retry them",
     Outcome.BLOCKED: "were refused by the server",
@@ -41,7 +51,13 @@ class _Summary(NamedTuple):
 class Ledger:
     """Keeps a little of each answer, and knows the URLs that need no request."""
 
-    def __init__(self, *, wants_documents: bool) -> None:
+    def __init__(self, credentials: Credentials, *, wants_documents: bool) -> None:
+        self._credentials = credentials
+        self._notices = Notices(credentials)
+        self.actions = Actions()
+        self.excluded = Scope(())
+        self.bad_answers: dict[str, Fetch] = {}
+        """What to store in place of the answers that `conclude` did not believe."""
         self._wants_documents = wants_documents
         self._documents: dict[str, _Summary] = {}
         self.traps = Traps()
@@ -66,6 +82,17 @@ class Ledger:
                 break
             self._passed[fetch.url] = _alias(fetch.url, landing, f"it leads to {landing}")
 
+    def has_met(self, url: str) -> bool:
+        return url in self._pages or url in self._others or url in self._passed
+
+    def name_of(self, home: str) -> str:
+        return self._identity.best_url(home)
+
+    def aliases_of(self, page: str) -> list[str]:
+        """The URLs that lead to it."""
+        others = self._passed | self._others
+        return [u for u, f in others.items() if f.target and _no_page(f, others).same_as == page]
+
     def stubs_passed(self) -> list[str]:
         return list(self._passed)
 
@@ -85,6 +112,10 @@ class Ledger:
             return earlier
         if looks_like_file(url) and not self._may_be_read(url):
             return Fetch(url=url, outcome=Outcome.FILE, detail=_FILE_DETAIL)
+        if (rule := self.excluded.rule_for(url)) and not rule.include:
+            return Fetch(url=url, outcome=Outcome.SKIPPED, detail=f"you excluded {rule.prefix}")
+        if self.actions.holds_back(url, is_signed_in=bool(self._credentials.visitor(url))):
+            return Fetch(url=url, outcome=Outcome.SKIPPED, detail=_MAY_ACT)
         if self._hops.get(url, 0) > MAX_REDIRECTS:
             detail = f"it lies behind more than {MAX_REDIRECTS} redirects"
             return Fetch(url=url, outcome=Outcome.UNREADABLE, detail=detail)
@@ -97,6 +128,8 @@ class Ledger:
         url = fetch.url
         if url in self._pages:
             return _alias(url, url, "")
+        if url not in self._others:
+            self._notices.note(fetch)
         if fetch.page and fetch.page.is_document and self._pages:
             # It has no design, so it must not sway the boundary.
             if self._wants_documents:
@@ -116,37 +149,71 @@ class Ledger:
 
     def conclude(
         self,
-        walk: Walk,
-        seed: str,
+        boundary: Boundary,
+        site: StoredSite,
         options: CrawlOptions,
-        stopped: Stopped,
-        corrections: Corrections,
+        corrections: Sequence[Rule],
+        unchecked: Mapping[str, Fetch],
     ) -> Finding:
-        boundary = walk.boundary()
-        home = self._identity.best_url(boundary.home)
-        scope = Scope([*boundary.rules, *corrections.get(home, ())])
-        decisions = self._decide(boundary, scope)
-        if self._pages[boundary.home].wall == "app-shell" and not options.render:
-            stopped = "needs-render" if stopped == "complete" else stopped
-        missed = unreached(self._failures(boundary, scope), self._pages)
-        stopped = "unreached" if missed and stopped == "complete" else stopped
-        site = StoredSite(
-            home=home,
-            seeds=(seed,),
+        """`site` has what the crawl knows. `unchecked` is what stood in the way of stored pages."""
+        scope, host = Scope([*boundary.rules, *corrections]), origin(boundary.home) + "/"
+
+        def is_own(url: str) -> bool:  # A walk without rules is taken to mean its home's host.
+            return scope.contains(url) if boundary.rules else url.startswith(host)
+
+        notices = self._notices.found(boundary.home, is_own)
+        decisions = self._decide(boundary, scope, notices)
+        failures = [
+            f for f in (self._others | notices).values() if f.outcome in _TROUBLES and is_own(f.url)
+        ]
+        obstacles = [replace(f, url=url) for url, f in unchecked.items() if is_own(url)]
+        answered = self._pages.keys() - unchecked.keys() - notices.keys()
+        missed = {fetch.url for fetch in unreached([*failures, *obstacles], answered)}
+        if is_many(len(obstacles), len(self._pages)):
+            missed.update(fetch.url for fetch in obstacles)
+        warnings = self._warn(boundary, failures, options)
+
+        anonymous = self._notices.shown_to_anyone()
+        is_signed_out = self._notices.is_signed_out(boundary.home, is_own) or (
+            self._credentials.are_given and any(fetch.wall == "login" for fetch in obstacles)
+        )
+        self.bad_answers = notices | anonymous
+        if is_signed_out:
+            warnings.append(_SIGNED_OUT)
+            missed.update(anonymous, (f.url for f in failures if f.outcome is Outcome.BLOCKED))
+        is_shell = self._pages[boundary.home].wall == "app-shell" and not options.render
+        patterns = self._actions_left(is_own)
+        if patterns and self._credentials.are_given:
+            warnings.append(
+                f"Links that may act were not requested: {sum(p.skipped for p in patterns):,}. "
+                f"To follow some, include their pattern, such as {patterns[0].pattern}"
+            )
+        site = replace(
+            site,
             title=self._pages[boundary.home].title,
-            walk=options.walk,
-            features=options.features,
-            random_seed=options.random_seed,
-            is_pinned=options.seed_is_home,
-            unreached=len(missed),
+            unreached=len(missed) or int(is_signed_out),
+            is_signed_out=is_signed_out,
             fetched=sum(decision.outcome is Outcome.PAGE for decision in decisions),
-            steps=walk.steps,
-            stopped=stopped,
+            stopped=ending(site.stopped, needs_render=is_shell, missed=len(missed) + is_signed_out),
             rules=tuple(rule for rule in boundary.rules if not rule.is_correction),
             doubts=boundary.doubts,
-            warnings=tuple(self._warn(boundary, scope, options)),
+            patterns=tuple(patterns),
+            warnings=tuple(warnings),
         )
-        return corrected(Finding(site, decisions), corrections.get(home, ()))
+        return corrected(Finding(site, decisions), corrections)
+
+    def _actions_left(self, is_own: Callable[[str], bool]) -> list[SkippedPattern]:
+        return [
+            SkippedPattern(
+                pattern=pattern,
+                kind="utility",
+                fetched=0,
+                skipped=len(own),
+                reason="Such a link may act, so none was requested",
+            )
+            for pattern, urls in sorted(self.actions.left.items())
+            if (own := set(filter(is_own, urls)))
+        ]
 
     def _may_be_read(self, url: str) -> bool:
         return (self._wants_documents and looks_like_document(url)) or self._viewers.hold(url)
@@ -156,15 +223,19 @@ class Ledger:
         self._pages[page.url] = _Summary(page.title, page.digest, page.wall, is_stub)
         self._files.update(dict.fromkeys(filter(looks_like_file, page.links)))
         self._bad_links += page.bad_links
+        self.actions.note(page, is_signed_in=self._credentials.are_given)
         self.traps.note(page)
         self._viewers.note(page.url)
 
-    def _decide(self, boundary: Boundary, scope: Scope) -> list[Decision]:
+    def _decide(
+        self, boundary: Boundary, scope: Scope, notices: dict[str, Fetch]
+    ) -> list[Decision]:
         home, facets = boundary.home, self.traps.facets()
         others = {url: f for url, f in self._passed.items() if url not in self._pages}
         others |= self._others
         for url in self._identity.copies_of(home):
             others[url] = _alias(url, home, f"it shows the same page as {home}")
+        others |= notices
         pages = {url: summary for url, summary in self._pages.items() if url not in others}
         for url in list(pages):
             if (best := self._identity.best_url(url)) != url:
@@ -173,7 +244,7 @@ class Ledger:
 
         decisions = []
         for url, summary in pages.items():
-            verdict = boundary.verdicts[url]
+            verdict = boundary.verdicts.get(url) or _unwalked(url, boundary, scope)
             decisions.append(
                 Decision(
                     url=self._identity.best_url(url),
@@ -207,27 +278,15 @@ class Ledger:
                 others[url] = Fetch(url=url, outcome=Outcome.FILE, detail=_FILE_DETAIL)
         return decisions + [_no_page(fetch, others) for fetch in others.values()]
 
-    def _failures(self, boundary: Boundary, scope: Scope) -> list[Fetch]:
-        """The site's own. A walk without rules is taken to mean its home's host."""
-        host = origin(boundary.home) + "/"
-        return [
-            fetch
-            for fetch in self._others.values()
-            if fetch.outcome in _TROUBLES
-            and (scope.contains(fetch.url) if boundary.rules else fetch.url.startswith(host))
-        ]
-
-    def _warn(self, boundary: Boundary, scope: Scope, options: CrawlOptions) -> list[str]:
+    def _warn(self, boundary: Boundary, failures: list[Fetch], options: CrawlOptions) -> list[str]:
         warnings = [*self.warnings, *(f"{cap}; the rest are left." for cap in self.traps.capped())]
-        walls = Counter(
-            summary.wall for url, summary in self._pages.items() if boundary.verdicts[url].in_site
-        )
+        walls = Counter(self._pages[url].wall for url, v in boundary.verdicts.items() if v.in_site)
         if not options.render and (
             self._pages[boundary.home].wall == "app-shell" or walls["app-shell"] > walls.total() / 2
         ):
             warnings.append("This site is built by JavaScript. Crawl it with --render.")
         troubles: dict[Outcome, list[Fetch]] = {}
-        for fetch in self._failures(boundary, scope):
+        for fetch in failures:
             troubles.setdefault(fetch.outcome, []).append(fetch)
         for outcome, fetches in troubles.items():
             example = f"{fetches[0].url}: {fetches[0].detail}"
@@ -235,6 +294,10 @@ class Ledger:
         if self._bad_links:
             warnings.append(f"Malformed links skipped: {self._bad_links:,}.")
         return warnings
+
+
+def _unwalked(url: str, boundary: Boundary, scope: Scope) -> Verdict:
+    return verdict_of(scope.rule_for(url)) if boundary.rules else _STILL_THERE
 
 
 def _alias(url: str, target: str, detail: str) -> Fetch:

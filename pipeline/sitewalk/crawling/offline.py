@@ -20,6 +20,7 @@ class OfflineDriver:
     def __init__(self, fleet: Fleet) -> None:
         self._fleet = fleet
         self._archive = Archive(fleet.options.archives, documents=fleet.options.documents)
+        fleet.archived = self._archive.saved_pages()
         self._reading = _ReadAhead(self._archive)
 
     def run_until(self, has_news: Callable[[], bool]) -> None:
@@ -35,7 +36,9 @@ class OfflineDriver:
 
     def _wanted(self) -> Iterator[str]:
         while self._fleet.requests:
-            yield self._fleet.requests.popleft().url
+            want = self._fleet.requests.popleft()
+            self._archive.reads_documents = want.crawl.options.documents
+            yield want.url
 
 
 def read_all(archive: Archive, urls: Iterable[str]) -> Iterator[list[Answer]]:

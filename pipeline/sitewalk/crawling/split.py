@@ -58,7 +58,8 @@ def split_sites(
         placed.update(
             decision.url
             for decision in finding.decisions
-            if decision.same_as in members or decision.outcome is Outcome.SKIPPED
+            if decision.same_as in members
+            or decision.outcome in (Outcome.SKIPPED, Outcome.UNREACHABLE)
         )
         yield finding
 

@@ -3,6 +3,7 @@
 from sitewalk.crawling.finding import BEYOND_THE_RULES
 from sitewalk.outputs.view import SiteView
 from sitewalk.results import Explanation
+from sitewalk.store.history import history_of
 from sitewalk.store.lookup import find_site, site_holding, smallest
 from sitewalk.store.model import StoredSite
 from sitewalk.store.protocol import Store
@@ -44,6 +45,9 @@ def explanation_of(view: SiteView, candidates: list[str]) -> Explanation:
         reason = f"{end.reason}. By its address: {why}" if view.site.rules else end.reason
     if end is not decision:
         reason = f"{reason.rstrip('.')} ({decision.reason.removeprefix('No page: ')})"
+    if (change := history_of(view.site).changes.get(decision.url)) and change.what == "gone":
+        fate = f"moved to {change.moved_to}" if change.moved_to else "gone"
+        reason = f"{reason.rstrip('.')}. It was a page of the site, and has {fate}"
     return Explanation(
         url=decision.url,
         site=view.home,

@@ -1,30 +1,25 @@
 """From a finished crawl to a stored, ranked and named site."""
 
 import dataclasses
-import logging
-import shlex
 from pathlib import Path
 
-from msgspec import convert
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict
 
 from sitewalk.boundary.doubts import unsettled
 from sitewalk.boundary.scope import Scope
 from sitewalk.crawling.crawl import Crawl
 from sitewalk.crawling.finding import Finding
-from sitewalk.crawling.reach import unreached
-from sitewalk.crawling.replacing import method_of, replacement_for
 from sitewalk.errors import SitewalkError
 from sitewalk.results import BoundaryDoubt, Changes, ScopeRule, Site, UrlPattern
 from sitewalk.stages.archive import finish_archive
-from sitewalk.stages.changes import changes_between
+from sitewalk.stages.commands import command_for, flags_for
+from sitewalk.stages.history import last_changes
 from sitewalk.stages.kinds import judged, with_kinds
 from sitewalk.stages.rank import scores_of
-from sitewalk.store.model import StoredChanges, StoredSite
+from sitewalk.stages.saving import Saved, finding_of, save_finding
+from sitewalk.store.model import StoredSite
 from sitewalk.store.protocol import Store
 from sitewalk.web.fetch import Outcome
-
-logger = logging.getLogger(__name__)
 
 _KEY_PAGES = 10
 _TO_REPLACE = "If they have really gone, --replace drops them."
@@ -37,60 +32,41 @@ _REMEDIES = {
 
 
 def conclude(store: Store, crawl: Crawl) -> Site:
-    found = crawl.finding()
+    found = finding_of(store, crawl)
     if found is None:
         raise seed_error(crawl)
     crawl.forget()
-    options = crawl.options
-    if stored := store.site(found.site.seeds[0]) or store.site(found.site.home):
-        judged(store, stored)  # Content is kept where its pattern is now skipped.
-    replacement = replacement_for(
-        store, found, is_refresh=options.refresh, is_forced=options.replace
-    )
-    before, after = replacement.before, with_kinds(store, replacement.finding)
-    if before and method_of(before.site) != method_of(after.site):
-        logger.warning(
-            "This site was stored with --walk %s, --features %s and --random-seed %d. It has "
-            "been decided afresh, using the stored pages.",
-            *method_of(before.site),
-        )
-    checked = {d.url for d in found.decisions if d.outcome is Outcome.PAGE} - crawl.unchecked.keys()
-    changes = None
-    if options.refresh and before:
-        changes, template = changes_between(store, before, after, checked)
-        kept = convert(dataclasses.asdict(changes), StoredChanges)
-        after = Finding(replace(after.site, template=template, changes=kept), after.decisions)
-    elif options.refresh:
-        changes = Changes(
-            added=sorted(d.url for d in after.decisions if d.in_site), changed=[], gone=[]
-        )
-    replacement._replace(finding=after).save(store)
-    site = dataclasses.replace(rank_and_name(store, after.site), changes=changes)
-    if options.warc:
-        finish_archive(store, site.site, Path(options.warc))
-    return _as_this_run_saw_it(site, crawl, found, after, checked)
+    saved = save_finding(store, crawl, found)
+    site = rank_and_name(store, saved.stored.site)
+    if crawl.options.warc:
+        finish_archive(store, site.site, Path(crawl.options.warc))
+    return _as_this_run_saw_it(site, crawl, saved)
 
 
-def _as_this_run_saw_it(
-    site: Site, crawl: Crawl, found: Finding, stored: Finding, checked: set[str]
-) -> Site:
-    """The stored site may be whole although this run was not."""
-    members = {decision.url for decision in stored.decisions if decision.in_site}
-    obstacles = [crawl.unchecked[url] for url in sorted(members & crawl.unchecked.keys())]
-    missed = found.site.unreached + len(unreached(obstacles, checked))
-    warnings = list(found.site.warnings)
-    if obstacles:
+def _as_this_run_saw_it(site: Site, crawl: Crawl, saved: Saved) -> Site:
+    run = saved.found.site
+    members = {decision.url for decision in saved.stored.decisions if decision.in_site}
+    warnings = list(run.warnings)
+    if unchecked := sorted(members & crawl.unchecked.keys()):
         warnings.append(
-            f"{len(obstacles):,} stored pages could not be checked, and are kept as they were "
-            f"({obstacles[0].url}: {obstacles[0].detail}). {_TO_REPLACE}"
+            f"{len(unchecked):,} stored pages could not be checked, and are kept as they were "
+            f"({unchecked[0]}: {crawl.unchecked[unchecked[0]].detail}). {_TO_REPLACE}"
         )
-    if unmet := len(members - checked - crawl.unchecked.keys()):
+    if unmet := len(members - saved.checked - crawl.unchecked.keys()):
         warnings.append(
             f"{unmet:,} stored pages that this run did not meet are kept. {_TO_REPLACE}"
         )
-    stopped = "unreached" if missed and found.site.stopped == "complete" else found.site.stopped
+    changes = None
+    if crawl.options.refresh:
+        all_new = Changes(added=sorted(members), changed=[], gone=[])
+        changes = all_new if saved.is_new else last_changes(saved.stored.site)
     return dataclasses.replace(
-        site, stopped=stopped, unreached=missed, requests=crawl.requests, warnings=warnings
+        site,
+        stopped=run.stopped,
+        unreached=run.unreached,
+        requests=crawl.requests,
+        warnings=warnings,
+        changes=changes,
     )
 
 
@@ -114,7 +90,6 @@ def describe(store: Store, site: StoredSite) -> Site:
     site = site if site.kinds is not None else judged(store, site).site
     corrections = store.corrections().get(site.home, [])
     scope = Scope([*site.rules, *corrections])
-    flags = ["--site", site.home]
     return Site(
         site=site.home,
         seed=site.seeds[-1] if site.seeds else site.home,
@@ -128,13 +103,13 @@ def describe(store: Store, site: StoredSite) -> Site:
         key_pages=[url for url, _ in site.key_pages[:_KEY_PAGES]],
         kinds={str(kind): count for kind, count in (site.kinds or {}).items()},
         patterns=[
-            UrlPattern(**asdict(p), command=shlex.join(["sitewalk", "include", p.pattern, *flags]))
+            UrlPattern(**asdict(p), command=command_for(store, site, "include", p.pattern))
             for p in site.patterns
         ],
         topic=store.topic(site.home),
         rules=[ScopeRule(**asdict(rule)) for rule in scope.rules()],
         doubts=[
-            BoundaryDoubt(**asdict(doubt), command=doubt.command(*flags))
+            BoundaryDoubt(**asdict(doubt), command=doubt.command(*flags_for(store, site)))
             for doubt in unsettled(site.doubts, corrections)
         ],
         links_to_sites=store.site_links(site.home),
@@ -148,7 +123,12 @@ def seed_error(crawl: Crawl) -> SitewalkError:
         return SitewalkError(f"Stopped ({crawl.stopped}) before {crawl.seed} had answered.")
     where = "" if failure.url in crawl.spellings else f"it leads to {failure.url}, and "
     remedy = _REMEDIES.get(failure.outcome, "Start from the URL of a page of the site.")
-    if crawl.unchecked:
+    if failure.outcome is Outcome.BLOCKED and crawl.credentials.are_given:
+        remedy = (
+            crawl.credentials.trouble_at(failure.url)
+            or "The session has ended or was never valid. Log in again."
+        )
+    elif crawl.unchecked:
         remedy = (
             "The stored site is kept as it was. Try again later, or accept this with --replace."
         )

@@ -2,8 +2,9 @@
 
 import dataclasses
 
-from sitewalk.boundary.scope import Rule, Scope, correction
+from sitewalk.boundary.scope import Rule, Scope, correction, merged
 from sitewalk.crawling.finding import Finding, corrected
+from sitewalk.crawling.past import rule_on
 from sitewalk.errors import InputError
 from sitewalk.results import Site
 from sitewalk.stages.conclude import settle
@@ -11,13 +12,11 @@ from sitewalk.store.lookup import site_holding
 from sitewalk.store.model import StoredSite
 from sitewalk.store.protocol import Store
 from sitewalk.web.globs import head
-from sitewalk.web.urls import origin
 
 
 def add_correction(store: Store, site: StoredSite, typed: str, *, include: bool) -> Site:
-    rule = _rule(typed, site, include=include)
-    others = [r for r in store.corrections().get(site.home, []) if r.prefix != rule.prefix]
-    rules = sorted([*others, rule], key=lambda rule: rule.prefix)
+    rule = rule_on(site.home, typed, include=include)
+    rules = merged(store.corrections().get(site.home, []), [rule])
     deciding = Scope(rules).rule_for(site.home)
     if deciding and not deciding.include:
         raise InputError(
@@ -37,7 +36,7 @@ def add_correction(store: Store, site: StoredSite, typed: str, *, include: bool)
 def remove_correction(store: Store, site: StoredSite, typed: str) -> None:
     rules = store.corrections().get(site.home, [])
     is_listed = any(rule.prefix == typed for rule in rules)
-    prefix = typed if is_listed else _rule(typed, site, include=True).prefix
+    prefix = typed if is_listed else rule_on(site.home, typed, include=True).prefix
     if all(rule.prefix != prefix for rule in rules):
         raise InputError(
             f"{site.home} has no correction for {prefix}.\n"
@@ -59,11 +58,6 @@ def _matches_a_known_url(store: Store, site: StoredSite, rule: Rule) -> bool:
     if any(rule.covers(decision.url) for decision in store.decisions(site.home)):
         return True
     return any(map(rule.covers, (url for _, url in store.outside_links(site.home))))
-
-
-def _rule(prefix: str, site: StoredSite, *, include: bool) -> Rule:
-    is_path = prefix.startswith("/") and not prefix.startswith("//")
-    return correction(origin(site.home) + prefix if is_path else prefix, include=include)
 
 
 def _apply(store: Store, site: StoredSite, rules: list[Rule]) -> Site:

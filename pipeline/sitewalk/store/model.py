@@ -100,6 +100,8 @@ class StoredSite(Struct, frozen=True, kw_only=True):
     settings: dict[str, bool | int] | None = None
     """The options that define it, where they are not the default. None before format 3."""
     former_homes: tuple[str, ...] = ()
+    seen: str = ""
+    """When its pages were last asked for, in ISO 8601."""
     template: tuple[str, ...] | None = None
     """What its pages repeat, as the first refresh found it: main text must not drift."""
     last_check: bytes | None = None

@@ -1,6 +1,7 @@
 """Obeys robots.txt and Crawl-delay. Rules that cannot be read forbid everything (RFC 9309)."""
 
 import asyncio
+import logging
 import math
 import time
 from dataclasses import dataclass
@@ -12,6 +13,7 @@ from scrapy.crawler import Crawler
 from scrapy.http import Headers, Response
 
 from sitewalk.crawling.fleet import Want
+from sitewalk.progress import in_words
 from sitewalk.web.compression import decompress
 from sitewalk.web.fetch import Outcome
 from sitewalk.web.limits import (
@@ -26,18 +28,21 @@ from sitewalk.web.urls import origin
 from sitewalk_scrapy.network import Network, Recent
 from sitewalk_scrapy.request import NoResponseError, download_following, plain_response
 
+logger = logging.getLogger("sitewalk.robots")
+
 RULES_SECONDS = 24 * 3600
 FAILURE_SECONDS = 600
+_SLOW_SECONDS = 2
 
 
 class _Rules(NamedTuple):
     parsed: Protego | None = None
-    text: bytes | None = None
+    sent: Response | None = None
     refusal: tuple[Outcome, str] | None = None
 
     @property
     def is_unknown(self) -> bool:
-        return self.refusal is not None and self.text is None
+        return self.refusal is not None and self.parsed is None
 
 
 @dataclass
@@ -78,8 +83,9 @@ class Robots:
         if rules.refusal:
             raise NoResponseError(*rules.refusal)
         if request.url == url:  # The walk wants its Sitemap lines; one request serves both.
-            status = 404 if rules.text is None else 200
-            return Response(url, status, {"Content-Type": "text/plain"}, rules.text or b"")
+            if rules.sent is None:
+                raise NoResponseError(Outcome.BROKEN, "its redirects lead nowhere")
+            return rules.sent.replace(url=url)
         if rules.parsed and not rules.parsed.can_fetch(request.url, "*"):
             raise NoResponseError(Outcome.FORBIDDEN, "robots.txt forbids it")
         return None
@@ -97,6 +103,11 @@ class Robots:
             )
             want.crawl.warn(f"{url} {cause}, so its host was not crawled.")
             return rules._replace(refusal=(Outcome.FORBIDDEN, f"robots.txt {cause}"))
+        if delay and delay >= _SLOW_SECONDS and want.crawl.past and want.crawl.past.is_whole:
+            logger.warning(
+                "%s asks for %g s between requests, so every 100 pages will take about %s.",
+                *(url, delay, in_words(100 * delay)),
+            )
         self._network.pace(url.split("/")[2]).crawl_delay = delay or 0
         return rules
 
@@ -104,7 +115,7 @@ class Robots:
         try:
             response = await download_following(self._crawler, url, want, "rules")
             if response is None or response.status in set(range(300, 500)) - {408, 429}:
-                return _Rules()
+                return _Rules(sent=response and response.replace(request=None))
             plain = plain_response(url, response)
             if response.status >= 300:
                 is_wall = read_response(plain)[0].outcome is Outcome.BLOCKED
@@ -119,7 +130,7 @@ class Robots:
             return _unknown(f"failed with {type(error).__name__}")
         if len(text) > MAX_ROBOTS_BYTES:
             want.crawl.warn(f"Only the first {MAX_ROBOTS_BYTES // 1024} KiB of {url} were read.")
-        return _Rules(read_robots(text, self._agent), text[:MAX_ROBOTS_BYTES])
+        return _Rules(read_robots(text, self._agent), response.replace(request=None))
 
 
 def _unknown(cause: str, *, is_wall: bool = False) -> _Rules:

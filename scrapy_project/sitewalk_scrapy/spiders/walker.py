@@ -17,6 +17,7 @@ from sitewalk.db import open_store
 from sitewalk.progress import Progress
 from sitewalk.results import Site
 from sitewalk.stages.conclude import conclude
+from sitewalk.web.archives.writer import sole_writer
 from sitewalk.web.readers import Answer
 from sitewalk_scrapy.answers import Answers
 from sitewalk_scrapy.arguments import read_arguments
@@ -60,6 +61,7 @@ class WalkerSpider(GuardedSpider):
             self.fleet = fleet or _own_fleet(arguments, cleanup)
             self.network = Network(self.fleet.options, arguments.get("seed"))
             self._answers = cleanup.enter_context(closing(Answers(self.fleet.options)))
+            self.fleet.on_vetted = self._answers.archive
             self._requisites = RequisiteSaver(self.network, self._answers.warc)
             self._cleanup = cleanup.pop_all()
 
@@ -203,6 +205,7 @@ class WalkerSpider(GuardedSpider):
 
 def _own_fleet(given: dict[str, str], cleanup: ExitStack) -> Fleet:
     seed, db, options = read_arguments(given)
+    cleanup.enter_context(sole_writer(options.warc))
     fleet = Fleet(cleanup.enter_context(open_store(db, "create")), [seed], options)
     fleet.progress = Progress("Pages fetched", seconds_apart=5)
     return fleet

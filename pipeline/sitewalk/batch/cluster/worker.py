@@ -77,7 +77,7 @@ def _crawl(
         url: known for url in urls if (known := stored_site(store, url, options, is_sampled))
     }
     seeds = [url for url in urls if url not in answers]
-    fleet = Fleet(store, seeds, options, TopicCrawl if is_sampled else Crawl)
+    fleet = Fleet(store, seeds, options, TopicCrawl if is_sampled else Crawl, is_whole=False)
     if not options.archives:
         fleet.may_request = lambda url: hosts.take(host_lease(place(url).partition("/")[0]))
     with closing(finished_crawls(fleet)) as crawls:

@@ -3,18 +3,18 @@
 from collections.abc import Callable
 
 from sitewalk.boundary.guided.places import host_of, spot
-from sitewalk.boundary.scope import Rule, Scope, overrides
-from sitewalk.boundary.walk import Corrections
+from sitewalk.boundary.scope import Rule, Scope, merged, overrides
+from sitewalk.boundary.walk import ANY_HOME, Corrections
 from sitewalk.web.urls import try_normalize
 
 
 class CorrectionsInForce:
     def __init__(self, corrections: Corrections, seed: str) -> None:
         self._by_home = {spot(home): rules for home, rules in corrections.items() if rules}
-        self._has_met_a_home = False
+        self._has_met_a_home = ANY_HOME in self._by_home
         self._home: str | None = None
         # A seed that is a stored home is that home until the pages say otherwise.
-        self._scope = Scope(self._by_home.get(spot(seed), ()))
+        self._scope = Scope(self._rules_at(seed))
 
     @property
     def are_pending(self) -> bool:
@@ -45,7 +45,7 @@ class CorrectionsInForce:
         if not self._has_met_a_home:
             return None
         home = find_home()
-        rules = self._by_home.get(spot(home), ())
+        rules = self._rules_at(home)
         before, self._home, self._scope = self._home, home if rules else None, Scope(rules)
         if before == self._home:
             return None
@@ -56,3 +56,6 @@ class CorrectionsInForce:
         for name, slash, rest in (prefix.partition("/") for prefix in prefixes):
             urls.append(try_normalize(f"{scheme}//{spelt.get(name, name)}{slash}{rest}"))
         return [url for url in urls if url]
+
+    def _rules_at(self, home: str) -> list[Rule]:
+        return merged(self._by_home.get(spot(home), ()), self._by_home.get(ANY_HOME, ()))

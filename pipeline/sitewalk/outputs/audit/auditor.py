@@ -1,7 +1,7 @@
 """Reads a site's references, has the unknown ones asked for, and judges each."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from sitewalk.content.plain import counted
 from sitewalk.outputs.audit.answers import Route, verdict_on
@@ -22,18 +22,26 @@ _NOTES = {
     "outside": "Not asked for: {} outside the site. `check --outside` asks for them.",
     "buttons": 'Not asked for: {} of skipped patterns, whose links repeat words such as "Edit". '
     f"Of each kind, {SAMPLE} were asked for and none was broken. `check --every-url` asks for all.",
+    "actions": "Not asked for: {} that may act, as a link to log out or delete does. To have one "
+    "checked, `include` it.",
     "fragments": "Not looked for: the #fragment of {} whose page is not stored.",
 }
 
 
 def audit(
-    view: SiteView, reach: Reach, ask: Ask | None, *, outside: bool, every_url: bool = False
+    view: SiteView,
+    reach: Reach,
+    ask: Ask | None,
+    *,
+    outside: bool,
+    every_url: bool = False,
+    is_signed_in: Callable[[str], bool] = lambda url: False,
 ) -> Audit:
     """Without `ask`, it tells what the stored crawl knows."""
     members = sorted(view.members, key=lambda page: page.kind != "content")
     pages = [page.url for page in members]
     references, damaged = references_of(view.store, members)
-    inquiry = Inquiry(view, references, outside=outside)
+    inquiry = Inquiry(view, references, is_signed_in, outside=outside)
     if ask:
         inquiry.run(ask, every_url=every_url)
     empty = empty_lists(view, references, inquiry.answers.status_of)
@@ -42,7 +50,8 @@ def audit(
     faults = judge.faults([*references, *inquiry.named_in_stylesheets()])
     problems = sorted([*rows_of(faults, pages), *reach.orphans()], key=by_urgency)
     left = ((note, len(judge.left[cause])) for cause, note in _NOTES.items())
-    return Audit(problems, [note.format(counted(count, "URL")) for note, count in left if count])
+    notes = [note.format(counted(count, "URL")) for note, count in left if count]
+    return Audit(problems, notes, inquiry.failure())
 
 
 class _Judge:
@@ -109,6 +118,8 @@ class _Judge:
         return f"broken-{reference.role}", detail
 
     def _why_unasked(self, url: str, reference: Reference) -> str:
+        if url in self._inquiry.left_alone:
+            return "actions"
         if url in self._inquiry.passed_over:
             return "buttons"
         return "own" if self._inquiry.belongs(url, reference.role) else "outside"

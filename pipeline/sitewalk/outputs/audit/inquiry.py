@@ -4,11 +4,13 @@ from collections import defaultdict
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import replace
 
+from sitewalk.crawling.actions import acts_for_anyone, is_allowed, may_act
+from sitewalk.crawling.completeness import is_many, unreached
 from sitewalk.outputs.audit.answers import Answers, verdict_on
 from sitewalk.outputs.audit.buttons import skipped_buttons
 from sitewalk.outputs.audit.references import Reference, Role
 from sitewalk.outputs.view import SiteView
-from sitewalk.web.fetch import Fetch
+from sitewalk.web.fetch import Fetch, Outcome
 from sitewalk.web.limits import MAX_REQUISITES
 from sitewalk.web.requisites import Requisites, requisites_of_stylesheet
 from sitewalk.web.urls import hostname, normalize, place, registered_domain
@@ -23,13 +25,26 @@ SAMPLE = 3
 class Inquiry:
     """The requests of one check. It names the URLs to ask for, and keeps their answers."""
 
-    def __init__(self, view: SiteView, references: Sequence[Reference], *, outside: bool) -> None:
+    def __init__(
+        self,
+        view: SiteView,
+        references: Sequence[Reference],
+        is_signed_in: Callable[[str], bool],
+        *,
+        outside: bool,
+    ) -> None:
         self.answers = Answers(view)
         self.answers.recall(each.target for each in references if each.target)
         self.is_online = False
         """Whether any host answered, so that a name that was not found is no fault of ours."""
         self.passed_over: set[str] = set()
         """The skipped URLs that a sample stands for."""
+        self.left_alone: set[str] = set()
+        """The links that may act."""
+        self._is_signed_in = is_signed_in
+        self._labels = {r.target: " | ".join(r.texts) for r in references if r.texts}
+        self._own_answers: list[Fetch] = []
+        self._home_answer: Fetch | None = None
         self._view, self._references, self._outside = view, references, outside
         self._hosts = {_host(page.url) for page in view.members}
         self._names = {hostname(page.url) for page in view.members}
@@ -61,8 +76,37 @@ class Inquiry:
         wanted = ((r.target, r.role) for r in self._references if r.target)
         first = [url for each in wanted for url in self._question(*each)]
         ask(dict.fromkeys(first), self._follow, self._stylesheets)
-        if self._outside and self._heard and not self.is_online:
-            ask([self._view.home], self._follow, ())
+        # A server that gave no answer, or a session that has ended, would hide what is broken.
+        if self._is_signed_in(self._view.home) or not self._is_up:
+            ask([self._view.home], self._hear_home, ())
+
+    def failure(self) -> str | None:
+        """Why this check could not do its job, if it could not."""
+        answers, home = self._own_answers, self._home_answer
+        if home and not (home.status == 200 and home.outcome in (Outcome.FILE, Outcome.PAGE)):
+            return f"The home page could not be had: {home.detail}."
+        failed = unreached(answers, [fetch.url for fetch in answers if fetch.is_settled])
+        if is_many(len(failed), len(answers)):
+            return f"{len(failed):,} of the site's URLs gave no answer ({failed[0].detail})."
+        return None
+
+    @property
+    def _is_up(self) -> bool:
+        return any(fetch.is_settled for fetch in self._own_answers)
+
+    def _hear_home(self, fetch: Fetch, _: bytes) -> Iterable[str]:
+        self.is_online |= fetch.status > 0
+        self._home_answer = fetch
+        return ()
+
+    def _may_act(self, url: str, target: str) -> bool:
+        decision = self._view.decisions.get(url)
+        is_skipped = decision is not None and decision.outcome is Outcome.SKIPPED
+        is_suspect = (is_skipped and acts_for_anyone(url)) or (
+            self._is_signed_in(url) and may_act(url, self._labels.get(target, ""))
+        )
+        corrections = (rule for rule in self._view.scope.rules() if rule.is_correction)
+        return is_suspect and not is_allowed(url, list(corrections))
 
     def named_in_stylesheets(self) -> Iterator[Reference]:
         """Each counts as held by the pages that load the stylesheet."""
@@ -90,7 +134,9 @@ class Inquiry:
             self._stylesheets.add(url)
         # A challenge for robots has status 200, so asking for the status again would pass it.
         is_open = end is None or not (end.is_settled or end.status == 200)
-        if (is_own or self._outside) and (is_open or is_to_read):
+        if is_open and role == "link" and self._may_act(url, target):
+            self.left_alone.add(url)
+        elif (is_own or self._outside) and (is_open or is_to_read):
             self._askers[url].add((target, role))
             yield url
 
@@ -98,6 +144,8 @@ class Inquiry:
         self._heard.add(fetch.url)
         self.is_online |= fetch.status > 0
         self.answers.hear(fetch)
+        if self.is_on_own_host(fetch.url):
+            self._own_answers.append(fetch)
         wanted = list(self._askers.pop(fetch.url, ()))
         if not fetch.target and verdict_on(fetch, is_own=True, is_online=True)[0] == "broken":
             rest = [url for target, _ in wanted for url in self._rest_of_sample.get(target, ())]

@@ -32,12 +32,21 @@ class Problem:
     """Where each redirect leads, in turn."""
 
 
+class Problems(list[Problem]):
+    """What a check found."""
+
+    is_conclusive = True
+    """False if much of the site was not crawled, or its server did not answer."""
+
+
 @dataclass(frozen=True)
 class Audit:
     problems: list[Problem]
     """Those that need action first."""
     notes: list[str]
     """What was not looked at, and how to have it checked."""
+    failure: str | None = None
+    """Why the check could not do its job."""
 
     def count(self, severity: Severity) -> int:
         return sum(problem.severity == severity for problem in self.problems)

@@ -11,6 +11,8 @@ from w3lib.encoding import read_bom
 from sitewalk.errors import InputError
 from sitewalk.outputs.exports.tables import Row
 from sitewalk.outputs.selection import Selection
+from sitewalk.store.history import history_of
+from sitewalk.web.urls import place
 
 Key = Literal["url", "id"]
 
@@ -23,6 +25,8 @@ class _Known(NamedTuple):
 
     url: str
     hash: str
+    title: object
+    """None if the row had none."""
 
 
 def differences(view: Selection, rows: Iterable[Row], key: Key) -> Iterator[Row]:
@@ -32,7 +36,9 @@ def differences(view: Selection, rows: Iterable[Row], key: Key) -> Iterator[Row]
         return iter(rows)
     known = _read(path, key)
     urls = dict.fromkeys(row.url for row in known.values())
-    if not any(url in view.decisions and view.decisions[url].in_site for url in urls):
+    had = [*history_of(view.site).lost(), *view.site.former_homes]
+    places = set(map(place, [*had, *(d.url for d in view.decisions.values() if d.in_site)]))
+    if places.isdisjoint(map(place, urls)):
         cause = f"it is of another site than {view.home}, such as {next(iter(urls))[:200]!r}"
         raise _unusable(path, cause, key)
     return _compared(rows, known, key)
@@ -41,7 +47,7 @@ def differences(view: Selection, rows: Iterable[Row], key: Key) -> Iterator[Row]
 def _compared(rows: Iterable[Row], known: dict[str, _Known], key: Key) -> Iterator[Row]:
     for row in rows:
         old = known.pop(row[key], None)
-        if old is None or old.hash != row["hash"]:
+        if old is None or old.hash != row["hash"] or old.title not in (None, row["title"]):
             yield row | {"change": "changed" if old else "added"}
     for name, old in known.items():
         yield {key: name, "url": old.url, "hash": old.hash, "change": "gone"}
@@ -60,7 +66,7 @@ def _read(path: Path, key: Key) -> dict[str, _Known]:
         if row.get("change") == "gone":
             known.pop(row[key], None)
         else:
-            known[row[key]] = _Known(row["url"], row["hash"])
+            known[row[key]] = _Known(row["url"], row["hash"], row.get("title"))
     if not known:
         raise _unusable(path, "it has no rows", key)
     return known

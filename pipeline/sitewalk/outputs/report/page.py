@@ -20,6 +20,8 @@ from sitewalk.outputs.report.sections import sections_of
 from sitewalk.outputs.report.site_map import lay_out
 from sitewalk.outputs.report.table import PageTable
 from sitewalk.outputs.view import SiteView
+from sitewalk.stages.history import last_changes
+from sitewalk.store.history import history_of
 
 
 def render_report(view: SiteView, db_flags: Sequence[str]) -> Iterator[str]:
@@ -40,6 +42,7 @@ def render_report(view: SiteView, db_flags: Sequence[str]) -> Iterator[str]:
             topic=view.store.topic(view.home),
             map=lay_out(sections, neighbours, reach.links, section_of),
             neighbours=neighbours,
+            changes=last_changes(view.site) if history_of(view.site).packed() else None,
             doubts=doubts_of(view, neighbours, ["--site", view.home, *db_flags]),
             health=health_of(view, reach),
             table=PageTable(view, section_by_url),

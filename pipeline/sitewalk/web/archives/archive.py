@@ -4,7 +4,6 @@ import logging
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
-from functools import partial
 from pathlib import Path
 from typing import Self
 
@@ -12,7 +11,7 @@ from msgspec.structs import replace
 
 from sitewalk.errors import InputError
 from sitewalk.web.archives.mirror import Mirror
-from sitewalk.web.archives.records import Capture
+from sitewalk.web.archives.records import NO_ANSWER
 from sitewalk.web.archives.streams import Unpacker, opener_of
 from sitewalk.web.archives.wacz import ARCHIVE_NAME, ZIP_MAGIC, warcs_in_wacz, warn_of_unread
 from sitewalk.web.archives.warc import Record, WarcFile
@@ -30,8 +29,7 @@ class Archive:
     """Only the index is in memory. Of several captures of a URL, the latest good one answers."""
 
     def __init__(self, paths: Iterable[str | os.PathLike[str]], *, documents: bool = False) -> None:
-        self._documents = documents
-        self._limit_of = partial(body_limit, documents=documents)
+        self.reads_documents = documents
         self._cleanup = ExitStack()
         self._records: dict[str, Record] = {}
         self._originals: dict[str, Record] = {}
@@ -56,6 +54,12 @@ class Archive:
         """Every URL that has a record, sorted."""
         return sorted({*self._records, *(url for m in self._mirrors for url in m.urls())})
 
+    def saved_pages(self) -> list[str]:
+        """The pages that a crawl of ours had, some of which may have lost their last link."""
+        return [
+            url for url, record in self._records.items() if record.capture.mark.startswith("page")
+        ]
+
     def fetch(self, url: str) -> tuple[Fetch, bytes]:
         """What the archive says of `url`, and the body if it is a page."""
         found = self.response(url)
@@ -69,7 +73,7 @@ class Archive:
             response, detail = None, str(error)
         if response is None:
             return Fetch(url=url, outcome=Outcome.NOT_ARCHIVED, detail=detail)
-        return replace(response, wants_documents=self._documents)
+        return replace(response, wants_documents=self.reads_documents)
 
     def whole_response(self, url: str) -> Response | None:
         """With its body whatever its type, if a WARC record has all of it."""
@@ -77,6 +81,9 @@ class Archive:
         if record is None or record.capture.is_cut or record.capture.is_revisit:
             return None
         return replace(record.response(lambda *_: MAX_BODY_BYTES), url=url)
+
+    def _limit_of(self, url: str, content_type: str) -> int:
+        return body_limit(url, content_type, documents=self.reads_documents)
 
     def _find(self, url: str) -> Response | None:
         record = self._records.get(url)
@@ -106,7 +113,7 @@ class Archive:
         for record in records:
             capture, url = record.capture, record.capture.url
             known = self._records.get(url)
-            if known is None or _preference(capture) > _preference(known.capture):
+            if known is None or _preference(record) > _preference(known):
                 self._records[url] = record
             if not capture.is_revisit and 200 <= capture.status < 300:
                 self._originals[capture.digest or url] = self._originals[url] = record
@@ -144,7 +151,10 @@ class Archive:
         yield from files
 
 
-def _preference(capture: Capture) -> tuple[bool, bool, str, bool]:
+def _preference(record: Record) -> tuple[bool, bool, str, int]:
+    capture = record.capture
+    if capture.mark:  # The crawl that wrote it has judged it, so a later 404 counts too.
+        return capture.mark != NO_ANSWER, capture.mark != NO_ANSWER, capture.date, record.offset
     is_loop = bool(capture.location) and try_normalize(capture.location, capture.url) == capture.url
     is_content = 200 <= capture.status < 300 or (capture.is_revisit and capture.status in (0, 304))
     is_answer = is_content or (

@@ -12,6 +12,9 @@ from sitewalk.web.headers import header_fields
 from sitewalk.web.limits import MB
 from sitewalk.web.urls import try_normalize
 
+MARK = "Sitewalk-Answer"
+"""Our own WARC field: what the crawl made of a response, or NO_ANSWER for a notice or an error."""
+NO_ANSWER = "none"
 _MAX_HEADERS = 1_000
 
 BodyLimit = Callable[[str, str], int]
@@ -32,6 +35,7 @@ class Capture(NamedTuple):
     media_type: str
     exact_url: str
     """Empty where it is spelled as `url` is."""
+    mark: str = ""
 
     @property
     def written_url(self) -> str:
@@ -66,6 +70,7 @@ def capture_in(raw: WarcRecord) -> Capture | None:
         is_response=kind == "response",
         media_type=sys.intern(http.get("content-type", "").partition(";")[0].strip()),
         exact_url="" if written == url else written,
+        mark=raw.headers.get(MARK) or "",
     )
 
 
