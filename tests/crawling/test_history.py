@@ -179,7 +179,9 @@ def test_a_page_whose_pattern_is_now_skipped_is_not_gone(archived, tmp_path):
         web = club(size)
         for n in range(1, size + 1):
             web[f"/a{n}"] = article(n, {f"/a{n}?action=edit": "Edit"})
-            web[f"/a{n}?action=edit"] = themed("Edit", "<form><textarea></textarea></form>")
+            web[f"/a{n}?action=edit"] = themed(
+                f"Edit {n}", f"<form method=post><textarea>{prose(n)}</textarea></form>"
+            )
         return web
 
     archived(wiki(3))

@@ -1,7 +1,6 @@
 """Credentials go to one origin, follow no link that acts, and their loss is noticed."""
 
 import contextlib
-import logging
 import shlex
 import ssl
 from random import Random
@@ -201,6 +200,5 @@ def test_a_cookie_that_one_link_sets_changes_no_other_page(tmp_path):
 def test_a_long_crawl_delay_is_named_at_once(tmp_path, caplog):
     rules = {"/robots.txt": Reply("User-agent: *\nCrawl-delay: 20", headers={})}
     with serving(club(1) | rules) as server, contextlib.suppress(SitewalkError):
-        with caplog.at_level(logging.WARNING, "sitewalk"):
-            sitewalk.crawl(server.url, db=tmp_path, max_time=1)
+        sitewalk.crawl(server.url, db=tmp_path, max_time=1)
     assert "20 s between requests, so every 100 pages will take about 33 min" in caplog.text

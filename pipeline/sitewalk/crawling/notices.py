@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from urllib.parse import unquote
 
-from sitewalk.crawling.actions import offers_sign_out
+from sitewalk.crawling.actions import may_act, offers_sign_out
 from sitewalk.crawling.credentials import Credentials
 from sitewalk.web.fetch import Fetch, Outcome
 from sitewalk.web.limits import MAX_REDIRECTS
@@ -58,7 +58,7 @@ class Notices:
         if fetch.status in TEMPORARY and fetch.target:
             self._detours[url] = fetch
         if page:
-            self._note_page(page)
+            self._note_page(page, fetch.asks_for_password)
         if self._credentials.visitor(url):
             self._order[url] = self._answers
             if fetch.status == _UNAUTHORIZED:
@@ -96,24 +96,25 @@ class Notices:
         urls = self._anonymous if since >= max(_HABIT, len(self._anonymous) / 2) else []
         return {url: _failure(url, Outcome.BLOCKED, SIGNED_OUT) for url in urls}
 
-    def _note_page(self, page: Page) -> None:
+    def _note_page(self, page: Page, asks_for_password: bool) -> None:
         for url in page.links.keys() - self._labels.keys():
             self._labels[url] = hash(page.links[url])
         if page.wall == "maintenance":
             self._closed.add(page.url)
         elif len(page.text) < NOTICE_CHARS and not (
-            page.wall or page.forwards_to or page.images[1:]
+            asks_for_password or page.wall or page.forwards_to
         ):
             self._short[page.url] = page.digest, len(page.links) <= 1
 
     def _note_session(self, page: Page, asks_for_password: bool) -> None:
         if offers_sign_out(page):
-            self._menu = self._menu & page.links.keys() if self._signed_in else set(page.links)
+            links = self._menu & page.links.keys() if self._signed_in else page.links
+            self._menu = {url for url in links if not may_act(url, page.links[url])}
             self._signed_in.append(self._answers)
         elif asks_for_password or page.wall == "login":
             if len(page.text) < NOTICE_CHARS or page.wall:
                 self._logins[page.url] = page.title
-        elif 2 * len(self._menu & page.links.keys()) >= len(self._menu) > 1:
+        elif 2 * len(self._menu & page.links.keys()) >= len(self._menu) > 0:
             self._anonymous.append(page.url)
 
     def _gates(self) -> Iterator[str]:
@@ -141,7 +142,8 @@ class Notices:
             paths = {path_of(without_index(url)).rstrip("/").lower() for url in urls}
             labels = {self._labels.get(url) for url in urls}
             is_widespread = len(paths) >= max(_HABIT, _WIDESPREAD * self._answers)
-            is_unasked_for = shown[1] or 2 * len(labels) > len(urls)
+            # Software repeats its label on the links to a form that is alike for every page.
+            is_unasked_for = (shown[1] and "?" not in urls[0]) or 2 * len(labels) > len(urls)
             if is_widespread and is_unasked_for and shown != self._short.get(home):
                 yield from urls
 
