@@ -14,6 +14,7 @@ from .api.neo4j import neo4j_status as neo4j_status
 from .api.neo4j import push as push
 from .api.neo4j import start_neo4j as start_neo4j
 from .api.neo4j import stop_neo4j as stop_neo4j
+from .api.outputs import chunks as chunks
 from .api.outputs import export as export
 from .api.outputs import report as report
 from .api.outputs import texts as texts

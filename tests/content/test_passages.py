@@ -3,30 +3,86 @@ import re
 
 import pytest
 
+from sitewalk.content.text.main import extract
 from sitewalk.content.text.passages import passages
+from sitewalk.content.text.selectors import Selectors
+from tests.support.texts import URL
 
 HEAD = "| a | b |\n| --- | --- |\n"
 
 
-def test_passages_are_cut_at_headings_and_carry_their_path():
-    text = "Lead\n\n# *Top*\n\n## A\n\nOne\n\n```\n# no heading\n```\n\n### B\n\nTwo\n\n## Bare"
-    assert list(passages(text, 100)) == [
-        ((), "Lead"),
-        (("Top", "A"), "## A\n\nOne\n\n```\n# no heading\n```"),
-        (("Top", "A", "B"), "### B\n\nTwo"),
-        (("Top", "Bare"), "## Bare"),
+def cut(markup, size=2_000):
+    return list(passages(extract(markup, URL, None, Selectors(keep=("body",))).document, size))
+
+
+def texts(markup, size):
+    return [passage.text for passage in cut(markup, size)]
+
+
+def test_passages_are_cut_at_headings_and_carry_their_path_and_anchor():
+    markup = """Lead<h1><i>Top</i></h1><section id=a><h2>A<a href=#a>¶</a></h2>One<pre># no</pre>
+        <a name=b></a><h3>B</h3>Two</section><h2><span id=c></span>C</h2>Three<h2>D</h2>Four"""
+    assert [passage[:3] for passage in cut(markup)] == [
+        ((), "Lead", ""),
+        (("Top", "A"), "## A\n\nOne\n\n```\n# no\n```", "a"),
+        (("Top", "A", "B"), "### B\n\nTwo", "b"),
+        (("Top", "C"), "## C\n\nThree", "c"),
+        (("Top", "D"), "## D\n\nFour", ""),
     ]
 
 
+def test_no_passage_is_only_a_heading():
+    assert texts("<h2>Bare</h2><h2>A</h2>One<h2>Last</h2>", 99) == [
+        "## Bare\n\n## A\n\nOne\n\nLast"
+    ]
+
+
+@pytest.mark.parametrize("box", ["div class=note", "div class=hinweis", "aside", "blockquote"])
+def test_a_heading_in_a_box_ends_with_the_box(box):
+    markup = f"<h2 id=o>Oars</h2><p>One<{box}><h3>Note</h3><p>Mind.</{box.split()[0]}><p>Two"
+    assert [(p.headings, p.text[-3:]) for p in cut(markup)] == [
+        (("Oars",), "One"),
+        (("Oars", "Note"), "nd."),
+        (("Oars",), "Two"),
+    ]
+    assert cut(markup)[-1].anchor == "o"
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        "<h1>T</h1><p>a<div><div><h2>B</h2></div></div><p>Text",
+        "<h1>T</h1><p>a<section><div><h2>B</h2><p>Subtitle</div><p>Text</section>",
+        "<h1>T</h1><p>a<div class=row><h2>B</h2><p>b</div><div class=row><p>Text</div>",
+    ],
+)
+def test_a_wrapper_around_a_heading_is_no_box(markup):
+    assert cut(markup)[-1].headings == ("T", "B")
+
+
+def test_a_definition_starts_a_passage_under_its_term():
+    entries = "".join(f"<dt>f{n}()<dd><p>{'It works. ' * 9}" for n in range(9))
+    found = cut(f"<h1>All</h1><dl>{entries}<dt id=g>g()<dt>h()<dd>Too.</dl><p>After", 500)
+    assert [p.headings[1:] for p in found] == [*((f"f{n}()",) for n in range(9)), ("g(), h()",), ()]
+    assert all(p.text.startswith(p.headings[1][:3]) for p in found[:-1])
+    assert found[-2].anchor == "g"
+
+
+def test_a_short_list_of_facts_stays_in_its_passage():
+    assert len(cut("<h1>Punt</h1><p>Flat.<dl><dt>Length<dd>7 m<dt>Seats<dd>5</dl><p>Slow.")) == 1
+
+
 def test_a_long_table_repeats_its_headings():
-    rows = [f"| {n} | row |" for n in range(6)]
-    found = [text for _, text in passages(HEAD + "\n".join(rows), 60)]
-    assert found == [HEAD + "\n".join(rows[:3]), HEAD + "\n".join(rows[3:])]
+    rows = "".join(f"<tr><td>{n}<td>row" for n in range(6))
+    found = texts(f"<table><tr><th>a<th>b{rows}</table>", 60)
+    assert all(text.startswith(HEAD) for text in found)
+    assert "\n".join(found).replace(HEAD, "") == "\n".join(f"| {n} | row |" for n in range(6))
 
 
-def test_a_long_paragraph_is_cut_after_a_sentence():
-    found = [text for _, text in passages("One two three. Four five six. Seven eight.", 35)]
-    assert found == ["One two three. Four five six.", "Seven eight."]
+@pytest.mark.parametrize("end", [". ", "। ", "。", "؟ ", "։ ", "። "])
+def test_a_long_paragraph_is_cut_after_a_sentence(end):
+    one, two, three = (words + end for words in ("One two three", "Four five six", "Seven eight"))
+    assert texts(one + two + three, 38) == [(one + two).strip(), three.strip()]
 
 
 @pytest.mark.parametrize("seed", range(40))
@@ -39,25 +95,32 @@ def test_nothing_is_lost_or_too_long_and_code_and_rows_are_whole(seed):
 
     whole, blocks = [], []
     for _ in range(30):
-        code = f"```\n{words(20)}\n\n{words(9)}\n```"
-        rows = [f"| {words(12)} | x |" for _ in range(4)]
+        code = f"{words(20)}\n\n{words(9)}"
+        rows = [words(12) for _ in range(4)]
+        level = rng.randint(1, 3)
         block, parts = rng.choice(
             [
-                (f"{'#' * rng.randint(1, 3)} {words(4)}", []),
-                (words(80), []),
-                (code, [code]),
-                (f"- {words(30)}\n\n  " + code.replace("\n", "\n  ") + f"\n- {words(9)}", [code]),
-                (HEAD + "\n".join(rows), [HEAD, *rows]),
+                (f"<h{level}>{words(4)}</h{level}>", []),
+                (f"<p>{words(80)}</p>", []),
+                (f"<dl><dt id={words(1)}>{words(9)}<dd>{words(40)}</dl>", []),
+                (f"<pre>{code}</pre>", [code]),
+                (f"<ul><li>{words(30)}<pre>{code}</pre><li>{words(9)}</ul>", [code]),
+                ("<table><tr><th>a<th>b<tr><td>" + "<td>x<tr><td>".join(rows) + "</table>", rows),
             ]
         )
         blocks.append(block)
         whole += [" ".join(part.split()) for part in parts]
     size = rng.choice([20, 60, 150, 400])
-    found = list(passages("\n\n".join(blocks), size))
+    found = cut("".join(blocks), size)
 
-    lines = [" ".join(text.split()) for _, text in found]
+    lines = [" ".join(passage.text.split()) for passage in found]
     assert all(any(part in line for line in lines) for part in whole)
-    for (_, text), line in zip(found, lines, strict=True):
-        assert len(text) <= size or line.removeprefix(" ".join(HEAD.split()) + " ") in whole
-    said = " ".join(" ".join((*headings, text)) for headings, text in found)
-    assert set(re.findall(r"w\d+", said)) == set(re.findall(r"w\d+", " ".join(blocks)))
+    for passage, line in zip(found, lines, strict=True):
+        assert (
+            len(passage.text) <= size
+            or sum(f" {part} " in line for part in whole) == 1
+            or (line == " ".join(HEAD.split()))
+        )
+        assert not re.fullmatch("#+ .*", passage.text)
+    said = " ".join(" ".join((*passage.headings, passage.text)) for passage in found)
+    assert set(re.findall(r"w\d+", said)) == set(re.findall(r"(?<!=)w\d+", " ".join(blocks)))

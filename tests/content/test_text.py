@@ -4,14 +4,19 @@ import random
 import re
 from html import escape
 
+import cmarkgfm
 import pytest
-from markdown_it import MarkdownIt
+from cmarkgfm.cmark import Options
 from selectolax.lexbor import LexborHTMLParser
 
 from tests.support.texts import main_text, template_of
 
 URL = "https://a.test/docs/page.html"
 PROSE = " ".join(f"Sentence number {n} of the article says something new." for n in range(30))
+
+
+def as_html(markdown):
+    return cmarkgfm.markdown_to_html_with_extensions(markdown, Options.CMARK_OPT_UNSAFE, ["table"])
 
 
 @pytest.mark.parametrize(
@@ -68,7 +73,10 @@ def test_menus_go_and_the_articles_own_parts_stay(wrapper):
 
 def test_an_unmarked_menu_is_known_by_its_repeats():
     menu = "<div><h1>Site</h1><a href='/'>Home</a> | <a href='/b'>Blog</a></div>"
-    pages = [f"{menu}<div><a href='/{n}'>Entry {n}</a></div><p>The same.</p>" for n in range(4)]
+    pages = [
+        f"<title>{n}</title>{menu}<div><a href='/{n}'>Entry {n}</a></div><p>The same.</p>"
+        for n in range(4)
+    ]
     text = main_text(pages[0], URL, template_of(pages))
     assert text == "[Entry 0](https://a.test/0)\n\nThe same."
 
@@ -105,7 +113,7 @@ def test_text_that_looks_like_markup_stays_text(seed):
             + [(tag, tag) for tag in ("h2", "blockquote")]
         )
         markdown = main_text(f"<{tag}>{escape(text)}</{twin}>", URL)
-        body = LexborHTMLParser(MarkdownIt().enable("table").render(markdown)).body
+        body = LexborHTMLParser(as_html(markdown)).body
         assert body.text().split() == text.split(), markdown
         assert {node.tag for node in body.css("*")} <= {"body", "p", "code", twin}, markdown
 
@@ -139,8 +147,7 @@ def test_tag_soup_gives_markdown_with_no_tag_or_script_link(seed):
             )
             for tag in rng.choices(tags, k=30)
         )
-        tokens = MarkdownIt().enable("table").parse(main_text(soup, URL))
-        tokens += [inner for token in tokens for inner in token.children or ()]
-        assert not [token for token in tokens if token.type.startswith("html")], soup
-        links = [token.attrs["href"] for token in tokens if token.type == "link_open"]
-        assert set(links) <= {"https://a.test/x"}, soup
+        markdown = main_text(soup, URL)
+        assert "<!-- raw HTML omitted -->" not in cmarkgfm.markdown_to_html(markdown), soup
+        links = LexborHTMLParser(as_html(markdown)).css("a")
+        assert {link.attrs["href"] for link in links} <= {"https://a.test/x"}, soup

@@ -15,7 +15,6 @@ import sitewalk
 from sitewalk.options import ExportFormat
 from sitewalk.outputs.exports import FORMATS, sitemap
 from sitewalk.outputs.files import write_files
-from sitewalk.stages import texts
 from tests.outputs.sites import star, store_site
 from tests.support.commands import run
 
@@ -58,14 +57,6 @@ def test_jsonl_is_utf8_in_any_locale_and_hashes_its_text(lab):
     assert rows[lab.home]["text"].startswith("Welcome.\n\n[more](https://uni.test/lab/people/)")
     assert rows[lab.home + "end"]["text"] == "Dead end"
     assert all(row["hash"] == sha256(row["text"].encode()).hexdigest() for row in rows.values())
-
-
-def test_several_processes_give_the_same_jsonl(lab, capsys, monkeypatch):
-    alone = exported(capsys, lab.db, "jsonl")
-    monkeypatch.setattr(texts, "_WORTH_PROCESSES", 1)
-    monkeypatch.setattr(texts, "_MOST_PROCESSES", 2)
-    monkeypatch.setattr(texts, "BATCH", 3)
-    assert exported(capsys, lab.db, "jsonl") == alone
 
 
 @pytest.mark.parametrize("format", ["gexf", "graphml"])

@@ -111,11 +111,12 @@ def test_llms_txt_lists_each_page_once_with_the_key_pages_first(blog_db, tmp_pat
     assert [line for line in lines if line[0] != "-"] == [
         "# Blog /",
         r"> About \[/\]",
+        f"Pages of {HOME}",
         "## Key pages",
         "## news",
     ]
     assert rf"- [Blog /news/3]({HOME}news/3): About \[/news/3\]" in lines
-    assert len(lines) == 4 + 15
+    assert len(lines) == 5 + 15
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 import logging
 import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -40,6 +40,7 @@ def export(
     keep: str | Iterable[str] = (),
     drop: str | Iterable[str] = (),
     chunk_size: int | None = None,
+    no_links: bool = False,
     db: Db = None,
 ) -> Exported:
     """Write the site's pages, graph or scope to the file `out`, or else to standard output."""
@@ -47,7 +48,7 @@ def export(
 
     if format not in FORMATS:
         raise InputError(f"There is no format {format!r}.\nUse one of {', '.join(FORMATS)}.")
-    options = export_options(format, kind, since, keep, drop, chunk_size)
+    options = export_options(format, kind, since, keep, drop, chunk_size, no_links)
     path = None if out is None else output_path(out, inputs=[since])
     texts: dict[Path, Iterable[str]] = {}
     addresses: dict[Path, str] = {}
@@ -78,17 +79,43 @@ def texts(
     since: str | os.PathLike[str] | None = None,
     keep: str | Iterable[str] = (),
     drop: str | Iterable[str] = (),
+    no_links: bool = False,
     db: Db = None,
 ) -> Iterator[dict[str, Any]]:
     """The rows of the `jsonl` export, one at a time. The store stays open until the last."""
-    return _rows(site, export_options("jsonl", kind, since, keep, drop), db)
-
-
-def _rows(site: str | None, options: ExportOptions, db: Db) -> Iterator[dict[str, Any]]:
     from sitewalk.outputs.exports.texts import page_rows
 
+    return _rows(
+        page_rows, site, export_options("jsonl", kind, since, keep, drop, None, no_links), db
+    )
+
+
+def chunks(
+    site: str | None = None,
+    *,
+    kind: str | Iterable[str] = (),
+    since: str | os.PathLike[str] | None = None,
+    keep: str | Iterable[str] = (),
+    drop: str | Iterable[str] = (),
+    chunk_size: int | None = None,
+    no_links: bool = False,
+    db: Db = None,
+) -> Iterator[dict[str, Any]]:
+    """The rows of the `chunks` export, one at a time. The store stays open until the last."""
+    from sitewalk.outputs.exports.texts import chunk_rows
+
+    options = export_options("chunks", kind, since, keep, drop, chunk_size, no_links)
+    return _rows(chunk_rows, site, options, db)
+
+
+def _rows(
+    rows_of: Callable[[Selection], Iterator[dict[str, Any]]],
+    site: str | None,
+    options: ExportOptions,
+    db: Db,
+) -> Iterator[dict[str, Any]]:
     with open_store(db) as store:
         view = Selection(store, find_site(store, site), options)
-        yield from page_rows(view)
+        yield from rows_of(view)
     for warning in filter(None, [view.cut_short, *view.warnings]):
         logger.warning("%s", warning)

@@ -55,6 +55,9 @@ def export(
     chunk_size: Annotated[
         int | None, Option(metavar="N", help="The most characters in a chunk. Default: 2000.")
     ] = None,
+    no_links: Annotated[
+        bool, Option("--no-links", help="Write links and images as their words alone.")
+    ] = False,
     db: flag.DbOption = None,
     debug: flag.DebugFlag = False,
 ) -> None:
@@ -77,6 +80,7 @@ def export(
         keep=keep or (),
         drop=drop or (),
         chunk_size=chunk_size,
+        no_links=no_links,
         db=db,
     )
     for warning in done.warnings:

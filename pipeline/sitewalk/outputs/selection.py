@@ -9,10 +9,10 @@ from sitewalk.content.text.selectors import Selectors
 from sitewalk.errors import InputError
 from sitewalk.options import AnyPath, ExportFormat, chosen_kinds
 from sitewalk.outputs.view import SiteView
+from sitewalk.stages.texts import CHUNK_SIZE
 from sitewalk.store.model import Decision, StoredSite
 from sitewalk.store.protocol import Store
 
-_DEFAULT_CHUNK_SIZE = 2_000
 _SMALLEST_CHUNK_SIZE = 20
 _TEXT_FORMATS = ("jsonl", "chunks")
 _PAGE_FORMATS = (*_TEXT_FORMATS, "llms-txt", "urls", "csv", "sitemap", "gexf", "graphml")
@@ -24,6 +24,7 @@ class ExportOptions:
     selectors: Selectors
     since: Path | None
     chunk_size: int
+    links: bool = True
 
 
 def export_options(
@@ -33,6 +34,7 @@ def export_options(
     keep: str | Iterable[str],
     drop: str | Iterable[str],
     chunk_size: int | None = None,
+    no_links: bool = False,
 ) -> ExportOptions:
     kinds, keep, drop = (
         (given,) if isinstance(given, str) else tuple(given or ()) for given in (kind, keep, drop)
@@ -42,6 +44,7 @@ def export_options(
         ("--since", since is not None, _TEXT_FORMATS),
         ("--keep", keep, _TEXT_FORMATS),
         ("--drop", drop, _TEXT_FORMATS),
+        ("--no-links", no_links, _TEXT_FORMATS),
         ("--chunk-size", chunk_size is not None, ("chunks",)),
     ]:
         if is_given and format not in formats:
@@ -55,7 +58,8 @@ def export_options(
         kinds=chosen_kinds(kinds) if kinds else (),
         selectors=Selectors(keep, drop),
         since=None if since is None else Path(since).expanduser(),
-        chunk_size=chunk_size or _DEFAULT_CHUNK_SIZE,
+        chunk_size=chunk_size or CHUNK_SIZE,
+        links=not no_links,
     )
 
 

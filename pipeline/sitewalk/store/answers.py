@@ -2,7 +2,7 @@
 
 import logging
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple, TypeVar
 
 from sitewalk.store.batches import batched
@@ -60,6 +60,14 @@ class StoredAnswers(ABC):
 
     def body(self, url: str) -> bytes | None:
         return next(map(self._body_in, self._rows([url], with_bodies=True)), None)
+
+    def bodies(self, urls: Sequence[str]) -> dict[str, tuple[str, bytes]]:
+        found = {}
+        for row in self._rows(list(urls), with_bodies=True):
+            fetch, body = self._whole(row.url, unpack_answer, row.answer), self._body_in(row)
+            if body is not None:
+                found[row.url] = fetch.content_type if fetch else "", body
+        return found
 
     def earlier_body(self, url: str, digest: str) -> bytes | None:
         page, body = self._earlier(url) or (None, None)

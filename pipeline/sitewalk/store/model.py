@@ -2,11 +2,13 @@
 
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from sitewalk.boundary.doubts import Doubt
 from sitewalk.boundary.scope import Rule
 from sitewalk.boundary.walk import Verdict
+from sitewalk.content.template import Template
+from sitewalk.content.text.clocks import TextTemplate
 from sitewalk.options import Kind
 from sitewalk.web.fetch import Outcome
 
@@ -102,7 +104,9 @@ class StoredSite(Struct, frozen=True, kw_only=True):
     former_homes: tuple[str, ...] = ()
     seen: str = ""
     """When its pages were last asked for, in ISO 8601."""
-    template: tuple[str, ...] | None = None
-    """What its pages repeat, as the first refresh found it: main text must not drift."""
+    boilerplate: Template | None = None
+    """Its template, as its pages showed it when their kinds were judged."""
+    template: TextTemplate | None = field(default=None, name="text_template")
+    """The same as of its first refresh, and since then only added to: main text must not drift."""
     last_check: bytes | None = None
     """What `check` last found, compressed. It names the pages that it holds for."""

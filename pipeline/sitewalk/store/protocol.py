@@ -17,6 +17,14 @@ class Neighbourhood(NamedTuple):
     into: list[str]
 
 
+class StoredText(NamedTuple):
+    """A page's main text, as `content.text.packed` writes it."""
+
+    url: str
+    facts: bytes
+    document: bytes | None
+
+
 class Store(Protocol):
     """Every list is in a fixed order, by URL unless it says otherwise. A site is named by its home.
 
@@ -42,6 +50,15 @@ class Store(Protocol):
 
     def body(self, url: str) -> bytes | None:
         """The page's HTML as it was served, decompressed."""
+
+    def bodies(self, urls: Sequence[str]) -> dict[str, tuple[str, bytes]]:
+        """The content type and the HTML of each of `urls` that has any."""
+
+    def texts(self, urls: Sequence[str], *, with_documents: bool = True) -> list[StoredText]:
+        """The main texts that were saved since each page's body last changed, in any order."""
+
+    def save_texts(self, texts: Sequence[StoredText]) -> None:
+        """A reader keeps them only if it can write."""
 
     def earlier_body(self, url: str, digest: str) -> bytes | None:
         """The HTML with this digest, if it was replaced since the page's site was last saved."""

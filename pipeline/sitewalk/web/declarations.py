@@ -3,10 +3,9 @@
 import re
 
 from sitewalk.web.elements import Elements
+from sitewalk.web.linked_data import things_in, types_of
 
 _MOST_CHARS = 300
-# Read by a pattern, since so much JSON-LD on the web is not valid JSON.
-_TYPES = re.compile(r'"@type"\s*:\s*(\[[^\]]{0,300}\]|"[^"]{0,100}")')
 _NAME = re.compile(r"([A-Za-z]+)[\"/]?\s*(?:[,\]]|$)")
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 # Types that any site may have: its furniture, and the values of other types' properties.
@@ -21,12 +20,8 @@ _GENERAL = re.compile(
 
 def declared_kinds(elements: Elements) -> str:
     """In plain words, as "dentist, medical clinic"."""
-    written = [
-        types
-        for script in elements.named("script")
-        if script.attrs.sget("type").lower() == "application/ld+json"
-        for types in _TYPES.findall(script.text())
-    ]
+    things = things_in(elements.named("script"), nested=True)
+    written = [name for thing in things for name in types_of(thing)]
     written += [node.attrs.sget("itemtype") for node in elements.tree.css("[itemtype]")]
     metas = (meta.attrs for meta in elements.named("meta"))
     written += [meta.sget("content") for meta in metas if meta.get("property") == "og:type"]

@@ -8,20 +8,20 @@ from typing import Any, Literal
 import tinycss2
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNode
 
+from sitewalk.web.images import HAS_IMAGES, image_addresses
 from sitewalk.web.nesting import without_unclosed_formatting
+from sitewalk.web.shadow import with_shadow_roots
 from sitewalk.web.urls import join, try_normalize
 
 Kind = Literal["image", "stylesheet", "script", "font", "media"]
 Requisites = dict[str, Kind]
 
 _SOURCES: dict[str, tuple[Kind, tuple[str, ...]]] = {
-    "img, picture > source, input[type=image i]": ("image", ("src", "data-src", "data-lazy-src")),
     "image, use": ("image", ("href", "xlink:href")),
     "[background], video[poster]": ("image", ("background", "poster")),
     "script[src]": ("script", ("src",)),
     "video, audio, video source, audio source, track, embed, object": ("media", ("src", "data")),
 }
-_SOURCE_SETS = ("srcset", "data-srcset", "data-lazy-srcset", "imagesrcset")
 _RELATIONS: dict[str, Kind] = {
     "stylesheet": "stylesheet",
     "modulepreload": "script",
@@ -34,8 +34,6 @@ _PRELOADS: dict[str, Kind] = {
     "font": "font",
     "image": "image",
 }
-# A candidate's URL may hold commas, though it does not end with one.
-_CANDIDATE = re.compile(r"[\s,]*+(\S*[^\s,])(?:,+(?:\s|$)|\s[^,]*|$)")
 _IMPORT = re.compile(
     r"""\b(?:import\s*\(?|from)\s*["']((?:\.{0,2}/|https?://)[^"'\s]{1,500})["']"""
 )
@@ -47,7 +45,8 @@ _WHOLE_NAME = re.compile(
 def requisites_of_page(url: str, markup: str, *, named_in_scripts: bool = False) -> Requisites:
     """With `named_in_scripts`, also the scripts and styles that an inline script may load."""
     tree = LexborHTMLParser(
-        without_unclosed_formatting(markup), options=LexborDocumentOptions.WO_EVENTS
+        with_shadow_roots(without_unclosed_formatting(markup)),
+        options=LexborDocumentOptions.WO_EVENTS,
     )
     if base := tree.css_first("base[href]"):
         with suppress(ValueError):
@@ -75,12 +74,11 @@ def _in_markup(tree: LexborHTMLParser) -> Iterator[tuple[str, Kind]]:
     for link in tree.css("link[href][rel]"):
         if kind := _kind_of_link(link):
             yield link.attrs.sget("href"), kind
+    for node in tree.css(HAS_IMAGES):
+        yield from ((each, "image") for each in image_addresses(node.tag or "", node.attributes))
     for selector, (kind, attributes) in _SOURCES.items():
         for node in tree.css(selector):
             yield from ((node.attributes.get(name) or "", kind) for name in attributes)
-    for node in tree.css("img, source, link[imagesrcset]"):
-        for name in _SOURCE_SETS:
-            yield from ((each, "image") for each in _CANDIDATE.findall(node.attrs.get(name) or ""))
     for node in tree.css("style"):
         yield from _in_css(tinycss2.parse_stylesheet(node.text()))
     for node in tree.css("[style*='(']"):

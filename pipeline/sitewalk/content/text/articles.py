@@ -3,16 +3,13 @@
 from collections import Counter
 from collections.abc import Collection
 
-from sitewalk.content.text.element import HEADINGS, Element, words
+from sitewalk.content.text import names
+from sitewalk.content.text.element import HEADINGS, Element
 from sitewalk.content.text.furniture import drop_by_signs
 from sitewalk.content.text.metadata import Genre
+from sitewalk.content.text.names import words
 from sitewalk.content.text.second_opinion import trim_ends
 
-_BESIDE_AN_ARTICLE = words(
-    "author byline bio meta credit credits date timestamp dateline promo cta tags gallery teaser"
-    " subscription disclaimer popular trending"
-)
-_BYLINE = words("byline author dateline pubdate published posted")
 _DATED = ("news", "post", "dated")
 _SURE = 0.8
 _MOST_BYLINES = 8
@@ -34,7 +31,7 @@ def is_article(root: Element, genre: Genre) -> bool:
     if longest < max(_LONG_RUN, 2 * sum(others), runs.total() / 3) or root.has("pre"):
         return False
     bylines = sum(
-        e.tag == "time" or bool(e.names & _BYLINE) for e in root.walk() if e.letters < 100
+        e.tag == "time" or bool(e.names & names.BYLINE) for e in root.walk() if e.letters < 100
     )
     is_declared = genre == "article" and runs.total() > 0.4 * root.letters
     return is_declared or 0 < bylines < _MOST_BYLINES  # A thread or a list has many.
@@ -54,7 +51,7 @@ def article_in(root: Element, genre: Genre, holders: Collection[Element]) -> Ele
         is_pointer = is_links and (tag in ("p", *HEADINGS) or (tag == "ul" and genre == "news"))
         if is_story and (is_picture or is_pointer or tag == "aside"):
             return (tag,)
-        return element.names & _BESIDE_AN_ARTICLE
+        return element.names & names.BESIDE_AN_ARTICLE
 
     drop_by_signs(body, signs, holders, most=1 / 3)
     if genre in _DATED and not body.has("pre", "table", "math"):
@@ -66,6 +63,10 @@ def article_in(root: Element, genre: Genre, holders: Collection[Element]) -> Ele
 
 def has_running_text(root: Element) -> bool:
     return 2 * _runs(root).total() > root.letters
+
+
+def has_own_beside(inner: Element, parent: Element) -> bool:
+    return any(other.is_own and other.prose for other in parent.elements if other is not inner)
 
 
 def drop_cards(root: Element, holders: Collection[Element], most: float) -> None:
@@ -114,7 +115,7 @@ def _body(root: Element) -> Element:
         inner = max(root.elements, key=totals.__getitem__)
         others = (other for other in root.elements if other is not inner)
         is_most = totals[inner] > _MOST_OF_IT * totals[root] and inner.tag not in _WHOLE
-        if not is_most or any(goes_on_in(other, inner) for other in others):
+        if not is_most or has_own_beside(inner, root) or any(goes_on_in(e, inner) for e in others):
             break
         root = inner
     return root

@@ -8,6 +8,7 @@ from selectolax.lexbor import LexborNode
 from sitewalk.content.text.element import Element
 
 _VERBATIM = ("pre", "xmp", "listing")
+MAY_BE_CODE = frozenset({*_VERBATIM, "table", "code", "div"})
 _LINES = ("div", "p", "li", "tr", "pre")
 _IN_A_LINE = ("span", "code", "br", "font", "b", "i", "a")
 _SPEAKS_OF_CODE = re.compile(
@@ -19,6 +20,7 @@ _LANGUAGE = re.compile(r"\b(?:language-|lang-|highlight-(?:source-)?|brush: ?)([
 _NO_LANGUAGE = ("none", "default", "text", "plaintext", "auto")
 _LINE_NUMBER = re.compile(r"\b(?:linenos?|line-?number|lnt?|gutter)(?:\s|$)")
 _NUMBERS = re.compile(r"[\d\s]*")
+_MORE_THAN_TEXT = re.compile(r"<(?!/|(?:span|code|a|b|i|em|strong)[ >])|line-?n|\blnt?\b|gutter")
 _SOURCE_BREAK = re.compile(r"\n[ \t\n]*")
 
 
@@ -72,6 +74,8 @@ def _cells_beside_line_numbers(table: LexborNode) -> list[LexborNode]:
 
 
 def _lines(root: LexborNode) -> str:
+    if root.tag == "pre" and not _MORE_THAN_TEXT.search(root.inner_html or ""):
+        return _trimmed(root.text())  # Only for speed: highlighted code has thousands of nodes.
     is_verbatim = root.tag in _VERBATIM or root.css_first("pre") is not None
     parts = ["\n"]
     waiting: list[LexborNode | None] = [*reversed(list(root.iter(include_text=True)))]
@@ -89,7 +93,11 @@ def _lines(root: LexborNode) -> str:
                 parts += filter(None, [text if is_verbatim else _SOURCE_BREAK.sub("", text)])
         elif node.is_element_node and not _is_beside_the_code(node):
             waiting += [None] * (node.tag in _LINES) + list(node.iter(include_text=True))[::-1]
-    lines = "".join(parts).replace("\xa0", " ").split("\n")
+    return _trimmed("".join(parts))
+
+
+def _trimmed(code: str) -> str:
+    lines = code.replace("\xa0", " ").split("\n")
     return "\n".join(line.rstrip() for line in lines).strip("\n")
 
 

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping
-from functools import lru_cache
+
+from sitewalk.content.text.names import MENUS, names_in, words
 
 HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 BLOCKS = HEADINGS | frozenset(
@@ -18,24 +19,23 @@ PRICE = re.compile(r"[$€£¥₹₽₩] ?\d|\d\s?(?:[$€£¥₹₽₩円元]|(
 _TOGGLES = frozenset(
     {"aria-expanded", "aria-controls", "data-toggle", "data-bs-toggle", "accordion", "collapsible"}
 )
-_MENUS = ("menu", "nav", "navbar", "dropdown", "search", "close")
 _DIGITS = re.compile(r"\d+")
 _SENTENCE = 50
-_NAME_PART = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
-# These classes tell a state, a style or a subject, not what the element is.
-_NO_NAME = re.compile(r"(?:tag|category|has|is|no|not|with|without|product_\w+)-|.*[:\[]")
+_PLAIN_ATTRIBUTES = words("class id name href title lang dir rel target translate")
+_TELLING_TAGS = BLOCKS | words("img button noscript time")
+_NO_NAMES: frozenset[str] = frozenset()
 
 
-def words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
+def is_plain(attrs: Mapping[str, str | None], names: frozenset[str]) -> bool:
+    return not names and _PLAIN_ATTRIBUTES.issuperset(attrs)
 
 
 class Element:
     """`letters` counts its text, `linked` the part in links, and `prose` that in sentences."""
 
     __slots__ = (
-        *("_loose", "attrs", "children", "elements", "has_blocks"),
-        *("letters", "linked", "names", "prose", "tag"),
+        *("_loose", "attrs", "children", "elements", "has_blocks", "is_own", "is_telling"),
+        *("letters", "linked", "names", "place", "prose", "tag"),
     )
 
     has_blocks: bool
@@ -49,10 +49,16 @@ class Element:
         tag: str,
         attrs: Mapping[str, str | None] | None = None,
         children: list["Element | str"] | None = None,
+        place: str = "",
     ) -> None:
         self.tag = tag
+        self.place = place
+        self.is_own = False
+        """Whether it is plainly the page's own prose."""
         self.attrs = attrs or {}
-        self.names = _names(attrs.get("class"), attrs.get("id"), tag) if attrs else frozenset()
+        self.names = names_in(attrs.get("class"), attrs.get("id"), tag) if attrs else _NO_NAMES
+        self.is_telling = tag in _TELLING_TAGS or not is_plain(self.attrs, self.names)
+        """Whether a rule could apply to it or to anything in it. Most of a line is only words."""
         self.hold(children or [])
 
     def hold(self, children: list["Element | str"]) -> None:
@@ -62,12 +68,15 @@ class Element:
         for child in children:
             if isinstance(child, str):
                 # In bytes, since a Chinese character says as much as three letters.
-                size = len(child.strip().encode(errors="replace"))
+                text = child.strip()
+                size = len(text) if text.isascii() else len(text.encode(errors="replace"))
                 letters += size
                 loose += size
             else:
                 elements.append(child)
-                has_blocks = has_blocks or child.has_blocks or child.tag in BLOCKS
+                if child.is_telling:
+                    self.is_telling = True
+                    has_blocks = has_blocks or child.has_blocks or child.tag in BLOCKS
                 letters += child.letters
                 linked += child.linked
                 prose += child.prose
@@ -85,6 +94,11 @@ class Element:
         return self.attrs.get(attribute) or ""
 
     @property
+    def anchor(self) -> str:
+        """The fragment that leads to it. A block has the `name` of an empty element before it."""
+        return self.attrs.get("id") or self.attrs.get("name") or ""
+
+    @property
     def is_mostly_links(self) -> bool:
         return 2 * self.linked > self.letters
 
@@ -97,7 +111,7 @@ class Element:
         """Whether a click on it shows more of the page's text, and not a menu."""
         is_question = self.tag == "button" and self.line().endswith("?")
         toggles = is_question or not _TOGGLES.isdisjoint((*self.attrs, *self.names))
-        return toggles and "aria-haspopup" not in self.attrs and self.names.isdisjoint(_MENUS)
+        return toggles and "aria-haspopup" not in self.attrs and self.names.isdisjoint(MENUS)
 
     @property
     def is_line(self) -> bool:
@@ -109,7 +123,7 @@ class Element:
         one, another = (_DIGITS.sub("", each.get("class")) for each in (self, other))
         return self.tag == other.tag and one == another
 
-    def walk(self) -> Iterator["Element"]:
+    def all(self) -> Iterator["Element"]:
         """This element and all below it, in the order of the page."""
         waiting = [self]
         while waiting:
@@ -117,11 +131,30 @@ class Element:
             yield element
             waiting += element.elements[::-1]
 
+    def walk(self) -> Iterator["Element"]:
+        """Only those that are telling."""
+        yield self
+        waiting = self.elements[::-1]
+        while waiting:
+            if (element := waiting.pop()).is_telling:
+                yield element
+                if element.elements:
+                    waiting += element.elements[::-1]
+
+    def lines(self) -> list["Element"]:
+        """The blocks of text with no other in them."""
+        if not self.has_blocks:
+            return [self] if self.letters else []
+        return [line for child in self.elements for line in child.lines()]
+
     def has(self, *tags: str) -> bool:
-        return any(element.tag in tags for element in self.walk())
+        if self.tag in tags or not self.elements:
+            return self.tag in tags
+        elements = self.walk() if _TELLING_TAGS.issuperset(tags) else self.all()
+        return any(element.tag in tags for element in elements)
 
     def around(self, is_wanted: Callable[["Element"], bool]) -> set["Element"]:
-        """The wanted elements, and all that hold one."""
+        """The wanted blocks, and all that hold one."""
         found: set[Element] = set()
         for element in reversed(list(self.walk())):
             if is_wanted(element) or not found.isdisjoint(element.elements):
@@ -139,6 +172,8 @@ class Element:
         """Remove the outermost unwanted elements. Returns whether there were any."""
         gone, is_changed = set(), False
         for child in self.elements:
+            if not child.is_telling:
+                continue
             if is_unwanted(child):
                 gone.add(child)
             elif child.elements and child.prune(is_unwanted):
@@ -155,14 +190,3 @@ def _gap(element: Element) -> Element | str:
     if element.tag in ("td", "th"):
         return Element(element.tag, element.attrs)
     return " " if element.tag in BLOCKS else ""
-
-
-@lru_cache(maxsize=4096)
-def _names(classes: str | None, identifier: str | None, tag: str) -> frozenset[str]:
-    """The words of the classes and the id."""
-    names = [name for name in (classes or "").split() if not _NO_NAME.match(name)]
-    # An id is often made from a heading, as in "the-file-menu", so only a short one counts.
-    is_anchor = "section" in (tag, *names) or tag in HEADINGS or tag in ("dt", "span", "a")
-    if identifier and identifier.count("-") < 2 and not is_anchor:
-        names.append(identifier)
-    return frozenset(word.lower() for word in _NAME_PART.findall(" ".join(names)))

@@ -6,6 +6,7 @@ from selectolax.lexbor import LexborNode
 
 from sitewalk.content.text.element import Element
 
+MAY_BE_A_FORMULA = frozenset({"script", "math", "mjx-container", "span"})
 # Each of these shows a formula as glyphs or a picture, and holds its MathML too.
 _WRAPPERS = frozenset({"katex", "katex-display", "mwe-math-element"})
 _FORMS = {

@@ -4,8 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Callable, Collection
 
-from sitewalk.content.text.element import BLOCKS, HEADINGS, PRICE, Element, words
+from sitewalk.content.text import names
+from sitewalk.content.text.element import BLOCKS, HEADINGS, PRICE, Element
 from sitewalk.content.text.metadata import LAST_EDITED
+from sitewalk.content.text.names import words
 
 _ROLES = words(
     "navigation banner contentinfo search dialog alertdialog menu menubar toolbar tooltip"
@@ -13,22 +15,6 @@ _ROLES = words(
 )
 _CONTROL_ROLES = words("radiogroup radio listbox tablist button")
 _FRAME = words("header footer aside")
-_CONSENT = words("cookie cookies consent gdpr onetrust cookiebot cmplz didomi cky")
-# Whatever such a block says, it is not the page's own.
-_NAMES = words(
-    "modal popup newsletter subscribe signup share sharing sharedaddy social related recommended"
-    " recommendations upsell upsells ad ads advert advertisement adsbygoogle sponsored outbrain"
-    " taboola breadcrumb breadcrumbs pagination pager footer sidebar editsection toolbar"
-    " dropdown drawer minicart offcanvas megamenu flyout filters facets login respond"
-    " printfooter catlinks navbox feedback spinner skeleton reactions copyright"
-)
-# These are furniture only when they are mostly links: a restaurant has a menu too.
-_LINK_NAMES = words(
-    "menu nav navbar navigation submenu subnav topnav mainmenu sidenav topbar header masthead aside"
-    " toc tags categories widget actions controls buttons tools more next prev previous"
-    " popular trending latest recent promo cta skip jump filter facet"
-)
-_ALL_NAMES = _NAMES | _LINK_NAMES
 _LEADS_AWAY = re.compile(
     r"(?:related|similar|recommended|trending|popular) (?:\w+ )?(?:posts|articles|stories|products"
     r"|items|topics|content|news|discussions|threads|searches|for you)"
@@ -88,10 +74,12 @@ def drop_by_signs(root: Element, signs: Signs, holders: Collection[Element], mos
             taken.update(dict.fromkeys(set(own) - above, _weight(element)))
             above = above.union(own)
         for child in element.elements:
-            visit(child, above)
+            if child.is_telling:
+                visit(child, above)
 
     visit(root, frozenset())
-    root.prune(lambda e: e in found and any(taken[sign] <= room for sign in found[e]))
+    if found:
+        root.prune(lambda e: e in found and any(taken[sign] <= room for sign in found[e]))
 
 
 def _weight(element: Element) -> int:
@@ -106,11 +94,13 @@ def _signs(element: Element) -> Collection[str]:
         return (element.tag,)
     if "sidebar" in element.names and element.has("pre"):
         return ()
-    if element.has_blocks and _leads_away(element):
+    if element.has_blocks and not element.is_own and _leads_away(element):
         return ("leads away",)
     if element.names and element.is_mostly_links and _is_linked_title(element):
-        return element.names & _NAMES
-    return element.names & (_ALL_NAMES if element.is_mostly_links else _NAMES)
+        return element.names & names.BOILERPLATE
+    return element.names & (
+        names.BOILERPLATE_OF_LINKS if element.is_mostly_links else names.BOILERPLATE
+    )
 
 
 def _is_linked_title(element: Element) -> bool:
@@ -120,11 +110,9 @@ def _is_linked_title(element: Element) -> bool:
 
 
 def _asks_for_consent(element: Element) -> bool:
-    if _CONSENT.isdisjoint(element.names) and not element.get("role").endswith("dialog"):
+    if names.CONSENT.isdisjoint(element.names) and not element.get("role").endswith("dialog"):
         return False
-    is_banner = element.has("button") or not element.names.isdisjoint(
-        ("banner", "notice", "bar", "consent")
-    )
+    is_banner = element.has("button") or not element.names.isdisjoint(names.BANNER)
     return is_banner and "cookie" in element.text().lower()
 
 

@@ -4,14 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Collection
 
-from sitewalk.content.text.articles import article_in, drop_cards, is_article
-from sitewalk.content.text.element import BLOCKS, HEADINGS, PRICE, Element, words
+from sitewalk.content.text import names
+from sitewalk.content.text.articles import article_in, drop_cards, has_own_beside, is_article
+from sitewalk.content.text.element import BLOCKS, HEADINGS, PRICE, Element
 from sitewalk.content.text.furniture import drop_by_signs
 from sitewalk.content.text.metadata import Genre
 
-_COMMENTS = words("comments comment commentlist disqus")
-_REVIEWS = _COMMENTS | words("reviews review yotpo jdgm okendo")
-_BESIDE_A_POST = words("signature signatures userinfo reputation likes badges extras rank")
 _STATISTIC = re.compile(
     r"(?:(?:posts|threads|messages|reputation|reaction score|likes):? ?[\d.,]+k?"
     r"|[\d.,]+k? (?:posts|reputation|likes?))(?![\w ]{20})|joined:? .{0,20}\d{4}",
@@ -27,11 +25,11 @@ def content_of(root: Element, genre: Genre, holders: Collection[Element]) -> Ele
     if genre == "discussion":
         _trim_thread(root, holders)
     elif genre == "product":
-        _drop_responses(root, _REVIEWS, holders)
+        _drop_responses(root, names.RESPONSES, holders)
         drop_cards(root, holders, most=0.3)
         _drop_second_copies(root)
     elif genre or is_article(root, genre):
-        _drop_responses(root, _COMMENTS, holders)
+        _drop_responses(root, names.COMMENTS, holders)
         if is_article(root, genre):
             return article_in(root, genre, holders)
     return _narrowed(root, holders if genre == "product" else ())
@@ -43,7 +41,9 @@ def _narrowed(root: Element, holders: Collection[Element]) -> Element:
         inner = max(root.elements, key=lambda element: element.prose)
         is_most = inner.prose >= 0.9 * root.prose and inner.letters >= 0.7 * root.letters
         leaves_heading = root in holders and inner not in holders
-        if not is_most or leaves_heading or not _stands_alone(inner, root):
+        if not is_most or leaves_heading or has_own_beside(inner, root):
+            break
+        if not _stands_alone(inner, root):
             break
         root = inner
     return root
@@ -59,7 +59,10 @@ def _stands_alone(inner: Element, parent: Element) -> bool:
             or (other.tag in ("table", "pre") and not other.is_mostly_links)
             or (
                 other.is_like(inner)
-                and (other.prose or (inner.names and not other.is_mostly_links and other.letters))
+                and (
+                    other.prose
+                    or (inner.get("class") and not other.is_mostly_links and other.letters)
+                )
             )
             or (other.tag in HEADINGS and other.tag != "h1")
             or (other.letters < 100 and PRICE.search(other.text()) and not other.linked)
@@ -69,12 +72,12 @@ def _stands_alone(inner: Element, parent: Element) -> bool:
     )
 
 
-def _drop_responses(root: Element, names: frozenset[str], holders: Collection[Element]) -> None:
+def _drop_responses(root: Element, signs: frozenset[str], holders: Collection[Element]) -> None:
     """Readers' comments and reviews come and go, while the page stays the same."""
     responses, waiting = set(), [root]
     while waiting:
         element = waiting.pop()
-        if element.tag in BLOCKS and element not in holders and element.names & names:
+        if element.tag in BLOCKS and element not in holders and element.names & signs:
             responses.add(element)
         else:
             waiting += element.elements
@@ -89,7 +92,7 @@ def _member_statistics(root: Element) -> list[Element]:
 
 
 def _trim_thread(root: Element, holders: Collection[Element]) -> None:
-    drop_by_signs(root, lambda e: e.names & _BESIDE_A_POST, holders, most=0.4)
+    drop_by_signs(root, lambda e: e.names & names.BESIDE_A_POST, holders, most=0.4)
     # Controls such as "Reply" stand under every post, and a writer's name only above some.
     labels = {e: e.line() for e in root.walk() if e.tag == "li" and 0 < e.letters == e.linked < 20}
     counts = Counter(labels.values())

@@ -7,22 +7,16 @@ from typing import NamedTuple, Self
 
 from selectolax.lexbor import LexborHTMLParser
 
-from sitewalk.content.text.element import PRICE, Element, words
+from sitewalk.content.text import names
+from sitewalk.content.text.element import PRICE, Element
+from sitewalk.content.text.names import words
 
 _HIDING_STYLE = re.compile(r"(?<![\w-])(?:display\s*:\s*none|visibility\s*:\s*hidden)", re.I)
-_HIDING_CLASSES = words("hidden hide d-none is-hidden")
-_SPOKEN_ONLY = words(
-    "sr-only visually-hidden visuallyhidden screen-reader-text screen-reader-only show-for-sr"
-    " element-invisible offscreen"
-)
 _SHOWN_IF_WIDE = re.compile(r"\b(?:(?:sm|md|lg|xl):|d-(?:sm|md|lg|xl)-)(?:block|flex|grid|inl|tab)")
-_OPENS = words(
-    "accordion collapse collapsible collapsed tab tabs tabpanel pane panel answer faq spoiler"
-    " toggle expandable slide tabcontent"
-)
-_TELLING = words("class id style hidden aria-hidden")
+_TELLING = words("style hidden aria-hidden")
+_BY_ITSELF = words("style hidden")
 _STYLE_RULE = re.compile(r"([^{}]*+)([{}])")
-_ONE_NAME = re.compile(r"[.#][\w-]+")
+_ONE_NAME = re.compile(r"[.#]-?[^\W\d][\w-]*", re.A)
 _LONGEST_STYLES = 20_000  # More is a framework, whose scripts show what its styles hide.
 _FEW_LETTERS = 500
 
@@ -32,14 +26,19 @@ class Hiding(NamedTuple):
 
     controlled: set[str]
     """The ids of the elements that a button opens."""
-    styled: frozenset[str]
+    has_styles: bool
+    """Without any, a class hides nothing, whatever it is called."""
 
     @classmethod
     def of(cls, tree: LexborHTMLParser) -> Self:
+        """Call it before reading the tree, in which it marks what the page's own styles hide."""
         controls = (node.attrs.sget("aria-controls") for node in tree.css("[aria-controls]"))
         styles = "".join(style.text() for style in tree.css(":not(noscript) > style:not([media])"))
-        styled = _hidden_by(styles if len(styles) < _LONGEST_STYLES else "")
-        return cls(set(" ".join(controls).split()), styled)
+        if styled := _hidden_by(styles if len(styles) < _LONGEST_STYLES else ""):
+            for node in tree.css(", ".join(styled)):
+                node.attrs["style"] = node.attrs.get("style") or "display: none"
+        has_styles = tree.css_first('style, link[rel~="stylesheet" i], script[src]') is not None
+        return cls(set(" ".join(controls).split()), has_styles)
 
 
 def drop_hidden(body: Element, hiding: Hiding) -> None:
@@ -47,23 +46,30 @@ def drop_hidden(body: Element, hiding: Hiding) -> None:
     openable: set[Element] = set()
     twins: dict[Element, bool] = {}
     for element in body.walk():
-        if not _OPENS.isdisjoint(element.names) or element.tag == "details":
+        if not names.OPENS.isdisjoint(element.names) or element.tag == "details":
             openable.update((element, *element.elements))
-        if len(element.elements) > 1 and element.has_blocks:
-            openable.update(after for one, after in pairwise(element.elements) if _opens(one))
-        if len(element.elements) > 1 and element.letters < _FEW_LETTERS / 5:
+        if element.has_blocks:
+            for one, after in pairwise(element.elements):
+                if _may_be_hidden(after) and _opens(one):
+                    openable.add(after)
+        if element.letters < _FEW_LETTERS / 5 and any(map(_may_be_hidden, element.elements)):
             twins |= _price_twins(element)
+        if element.tag == "td" and element.elements and element.letters < _FEW_LETTERS / 10:
+            alone = (e for e in element.walk() if e.letters == element.letters)
+            twins |= dict.fromkeys(filter(_is_spoken_only, alone), False)  # It names an icon.
 
     def is_hidden(element: Element) -> bool:
         own = element.letters - element.linked
         if element.tag == "noscript":  # It counts when it is most of what the page says.
             is_notice = own < _FEW_LETTERS and "javascript" in element.text().lower()
             return 2 * own < whole or is_notice
-        if _TELLING.isdisjoint(element.attrs) or element in twins:
+        if element in twins or not _may_be_hidden(element):
             return twins.get(element, False)
+        if element.prose and not hiding.has_styles and _BY_ITSELF.isdisjoint(element.attrs):
+            return False
         if _is_ornament(element):
             return True
-        return _is_marked_hidden(element, hiding.styled) and not (
+        return _is_marked_hidden(element) and not (
             element in openable
             or element.get("role") in ("tabpanel", "region")
             or element.get("id") in hiding.controlled
@@ -71,6 +77,10 @@ def drop_hidden(body: Element, hiding: Hiding) -> None:
         )
 
     body.prune(is_hidden)
+
+
+def _may_be_hidden(element: Element) -> bool:
+    return bool(element.names) or not _TELLING.isdisjoint(element.attrs)
 
 
 def _opens(element: Element) -> bool:
@@ -90,7 +100,7 @@ def _is_ornament(element: Element) -> bool:
 
 
 def _is_spoken_only(element: Element) -> bool:
-    return not _SPOKEN_ONLY.isdisjoint(element.get("class").split())
+    return not names.SPOKEN_ONLY.isdisjoint(element.names)
 
 
 def _price_twins(parent: Element) -> dict[Element, bool]:
@@ -101,18 +111,13 @@ def _price_twins(parent: Element) -> dict[Element, bool]:
     return dict.fromkeys(shown, True) | dict.fromkeys(spoken, False) if spoken else {}
 
 
-def _is_marked_hidden(element: Element, styled: frozenset[str]) -> bool:
+def _is_marked_hidden(element: Element) -> bool:
     if "hidden" in element.attrs:
         # React sends the later parts of a page hidden, for a script to move into place.
         return element.get("hidden") != "until-found" and not element.get("id").startswith("S:")
-    classes = element.get("class").split()
-    if not _HIDING_CLASSES.isdisjoint(classes):
+    if not names.HIDING.isdisjoint(element.names):
         return not _SHOWN_IF_WIDE.search(element.get("class"))
-    if style := element.get("style"):
-        return _HIDING_STYLE.search(style) is not None
-    return bool(styled) and not styled.isdisjoint(
-        (f"#{element.get('id')}", *(f".{c}" for c in classes))
-    )
+    return _HIDING_STYLE.search(element.get("style")) is not None
 
 
 @lru_cache(maxsize=8)

@@ -1,10 +1,10 @@
 """An image stays if its description adds to the text. Walls of logos and thumbnails go."""
 
+from sitewalk.content.text import names
 from sitewalk.content.text.articles import has_running_text
-from sitewalk.content.text.element import Element, words
+from sitewalk.content.text.element import Element
 from sitewalk.content.text.metadata import Genre
 
-_ORNAMENTS = words("avatar icon logo badge emoji smilies")
 _FEW = 3
 _MOST_COMPARED = 100
 
@@ -22,10 +22,10 @@ def drop_decorative_images(content: Element, genre: Genre) -> None:
     for image in images:
         alt = " ".join(image.get("alt").lower().split())
         is_said = alt in seen or (len(seen) < _MOST_COMPARED and alt in text)
-        if is_wall or is_said or not _ORNAMENTS.isdisjoint((*image.names, *alt.split())):
+        if is_wall or is_said or not names.ORNAMENTS.isdisjoint((*image.names, *alt.split())):
             gone.add(image)
         seen.add(alt)
     for cell in content.walk():
         if cell.tag == "td" and not cell.letters:  # A tick in a table of features says something.
-            gone.difference_update(cell.elements)
+            gone.difference_update(cell.walk())
     content.prune(gone.__contains__)

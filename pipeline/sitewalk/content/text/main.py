@@ -1,21 +1,23 @@
 """A page's own content as Markdown, with what the page says about itself."""
 
 import re
-from collections.abc import Collection
 from typing import NamedTuple
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
+from sitewalk.content.text.clocks import TextTemplate
+from sitewalk.content.text.document import Document
 from sitewalk.content.text.element import Element
 from sitewalk.content.text.furniture import drop_furniture
 from sitewalk.content.text.genres import content_of
 from sitewalk.content.text.hidden import Hiding, drop_hidden
 from sitewalk.content.text.images import drop_decorative_images
-from sitewalk.content.text.markdown import to_markdown
+from sitewalk.content.text.markdown import to_document
 from sitewalk.content.text.metadata import Declarations, Genre, Metadata
+from sitewalk.content.text.own import mark_own_prose, trust_plain_prose
 from sitewalk.content.text.reading import parse, read
+from sitewalk.content.text.repeats import Repeats
 from sitewalk.content.text.selectors import Selectors
-from sitewalk.content.text.template import Outline, drop_template
 from sitewalk.web.urls import try_normalize
 
 _WORD = re.compile(r"\w+")
@@ -24,14 +26,18 @@ _MOST_MENUS = 30
 
 
 class Extracted(NamedTuple):
-    text: str
+    document: Document
     metadata: Metadata
     matched: frozenset[str]
     """The selectors that matched something."""
 
+    @property
+    def text(self) -> str:
+        return self.document.markdown()
+
 
 def extract(
-    markup: str, url: str, template: Collection[str] = (), selectors: Selectors | None = None
+    markup: str, url: str, template: TextTemplate | None = None, selectors: Selectors | None = None
 ) -> Extracted:
     selectors = selectors or Selectors()
     tree = parse(markup)
@@ -49,12 +55,7 @@ def extract(
         content = _content(tree, template, declared.genre(url))
         if not (content.letters or template or selectors.drop):
             content = _visible(parse(markup))  # A lone page that is only a menu.
-    return Extracted(to_markdown(content, base), metadata, matched)
-
-
-def outline(markup: str) -> Outline:
-    """What a site's template is learnt from."""
-    return Outline(_visible(_without_long_menus(parse(markup))))
+    return Extracted(to_document(content, base), metadata, matched)
 
 
 def _without_long_menus(tree: LexborHTMLParser) -> LexborHTMLParser:
@@ -68,9 +69,14 @@ def _without_long_menus(tree: LexborHTMLParser) -> LexborHTMLParser:
     return tree
 
 
+def _body(tree: LexborHTMLParser) -> Element:
+    return read(tree.body.iter(include_text=True) if tree.body else ())
+
+
 def _visible(tree: LexborHTMLParser) -> Element:
-    body = read(tree.body.iter(include_text=True) if tree.body else ())
-    drop_hidden(body, Hiding.of(tree))
+    hiding = Hiding.of(tree)
+    body = _body(tree)
+    drop_hidden(body, hiding)
     return body
 
 
@@ -82,10 +88,15 @@ def _chosen(node: LexborNode, hiding: Hiding) -> Element:
     return Element("div", children=holder.children)
 
 
-def _content(tree: LexborHTMLParser, template: Collection[str], genre: Genre) -> Element:
-    body = _visible(_without_long_menus(tree))
-    if template:
-        drop_template(body, template)
+def _content(tree: LexborHTMLParser, template: TextTemplate | None, genre: Genre) -> Element:
+    hiding = Hiding.of(tree)
+    body = _body(_without_long_menus(tree))
+    repeats = template and Repeats(body, template)
+    drop_hidden(body, hiding)
+    if repeats:
+        mark_own_prose(body, repeats.drop())
+    else:
+        trust_plain_prose(body)
     title = tree.css_first("title")
     heading = _heading(body, title.text() if title else "")
     holders = body.around(lambda e: e is heading or (e.is_main and e.letters > 0))

@@ -1,233 +1,276 @@
-"""Elements to Markdown. The library writes it from tidied HTML, and the page's text stays text."""
+"""Elements to Markdown, noting which heading or term each piece stands under."""
 
 import re
-from html import escape
-from urllib.parse import quote
+from dataclasses import dataclass
+from itertools import groupby, pairwise, zip_longest
 
-from html_to_markdown import ConversionOptions, PreprocessingOptions, convert
-
-from sitewalk.content.plain import without_controls
-from sitewalk.content.text.element import BLOCKS, HEADINGS, Element
+from sitewalk.content.text import names
+from sitewalk.content.text.document import Document, Piece, Role, Topic, as_paragraph
+from sitewalk.content.text.element import HEADINGS, Element
+from sitewalk.content.text.inline import InlineWriter, clean
+from sitewalk.content.text.lists import labelled_items
+from sitewalk.content.text.names import words
 from sitewalk.content.text.tables import grid
-from sitewalk.web.urls import try_normalize
 
-_OPTIONS = ConversionOptions(
-    bullets="-",
-    autolinks=False,
-    compact_tables=True,
-    extract_metadata=False,
-    preprocessing=PreprocessingOptions(enabled=False),
-)
-# The library escapes either too little to be safe or every "-" and "_", which spoils words for a
-# search. So we choose, and noncharacters stand for what it would escape again.
-_BACKSLASH = "\ufdd0"
-_STAND_INS = {"\\": _BACKSLASH, "[": "\ufdd1", "]": "\ufdd2", "*": "\ufdd3"}
-_HIDE = str.maketrans(_STAND_INS)
-_NOT_TEXT = re.compile("[\xad\ufdd0-\ufdd3]")
-_SPECIAL = re.compile(r"[\\`*\[\]]|<(?=\S|$)|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])|~(?=~)")
-_STARTS_A_BLOCK = re.compile(r"^ ?(?:\d+(?=[.)](?: |$))|(?=[#>=~|+:-]))")
-_SPACES = re.compile(r"\s+")
-# Not `tokenizer`, nor the French `annonce`.
-_PER_VISIT = re.compile(
-    r"(?<=[?&])[\w-]*(?:token(?!i[sz])|(?<!an)nonce|sectok|csrf|sesskey)[\w-]*=[^&]*&?", re.I
-)
-# The backticks of two spans would run together, and let their text out as markup.
-_BETWEEN_CODE = re.compile(r"</code>(?:</(b|i|del)><\1>)?<code>")
-_EMPHASIS = {"b": "b", "strong": "b", "i": "i", "em": "i", "del": "del", "s": "del"}
-_CODE = ("code", "kbd", "samp", "tt")
-_SCRIPTS = {"sup": "^", "sub": "_"}
-_PERMALINKS = ("#", "¶", "§", "🔗", "\u200b")
-_WHOLE_PRICE = re.compile(r"[$€£] ?[\d,]+$")
 _MOST_INDENTS = 8
 _LONGEST_HEADING = 400
+_TERM = 7
+"""The level of a term, below that of any heading."""
+_LEADS = words("dt summary caption legend")
+_CLOSING_HASHES = re.compile(r"(?<![^ ])#+$")
+_SIGNS_AT_END = "#¶§🔗\u200b "
 
 
-def to_markdown(root: Element, base: str) -> str:
-    html = _Tidier(base).html(root).replace("!<a ", f"{_BACKSLASH}!<a ")  # It would be an image.
-    markdown = convert(_BETWEEN_CODE.sub("", html), _OPTIONS).content or ""
-    for character, stand_in in _STAND_INS.items():
-        markdown = markdown.replace(stand_in, character)
-    return markdown.strip()
+@dataclass
+class _Container:
+    """An open list item or quotation."""
+
+    marker: str
+    indent: str
+    is_tight: bool = False
+    """Whether no blank line comes before it."""
+    is_started: bool = False
 
 
-def as_markdown(text: str) -> str:
-    """One line of plain text, safe to stand anywhere in Markdown."""
-    return to_markdown(Element("p", children=[text]), "")
+def to_document(root: Element, base: str) -> Document:
+    writer = _Writer(base)
+    writer.write(root)
+    return Document(writer.pieces, writer.topics)
 
 
-def link_target(url: str) -> str:
-    return quote(url, safe="%/:?#[]@!$&'*+,;=")
+def as_document(text: str) -> Document:
+    return to_document(Element("p", children=[text]), "")
 
 
-class _Tidier:
-    """Writes elements as the few plain tags that have a form in Markdown."""
-
+class _Writer:
     def __init__(self, base: str) -> None:
-        self._base = base
-        self._open: list[str] = []
-        self._starts_line = True
-        self._latest = ""
-        self._link: str | None = None
-        """The target of a link around several blocks, until the first has taken it."""
+        self.pieces: list[Piece] = []
+        self.topics: list[Topic] = []
+        self._inline = InlineWriter(base)
+        self._containers: list[_Container] = []
+        self._path: list[tuple[int, int]] = []
+        """The level and index of each topic down to here. Level 0 is one that a box is under."""
+        self._depth = self._cut_depth = 0
+        self._anchor = self._next_anchor = ""
+        self._anchors: set[str] = set()
+        self._last_list: tuple[int, int, str] | None = None
 
-    def html(self, element: Element) -> str:
+    def write(self, element: Element) -> None:
         tag = element.tag
-        if tag in BLOCKS or tag == "br":
-            self._starts_line = True
-            html = self._block(element)
-            self._starts_line = True
-            return html
-        if tag == "img":
-            return self._image(element)
-        if tag == "math":
-            return self._formula(element)
-        if tag == "a":
-            return self._anchor(element)
-        if tag in _CODE and element.letters and not (element.has_blocks or element.has("br", "a")):
-            return self._code(element)
-        if tag in _SCRIPTS and element.letters:
-            return self._script(element)
-        if tag in _EMPHASIS and _EMPHASIS[tag] not in self._open and not element.has_blocks:
-            return self._within(_EMPHASIS[tag], element)
-        inner = self._inner(element)
-        return f" {inner} " if tag in ("button", "label") else inner
-
-    def _block(self, element: Element) -> str:
-        tag = element.tag
-        if "td" in self._open or not HEADINGS.isdisjoint(self._open):
-            return f" {self._inner(element)} "
-        if tag == "br":
-            return "<br>"
+        self._note_anchor(element)
         if tag == "pre":
-            code = escape(_clean(element.text()[1:-1]))
-            language = f' class="language-{element.get("lang")}"' if element.get("lang") else ""
-            return f"<pre><code{language}>{code}</code></pre>" if code.strip() else ""
-        if tag == "table" and (rows := grid(element)):
-            return self._table(element, rows)
-        if (
-            tag in HEADINGS
-            and element.letters
-            and element.letters < _LONGEST_HEADING
-            and not element.has("pre")
-        ):
-            self._starts_line = False
-            return self._within(tag, element)
-        if len(self._open) < _MOST_INDENTS:
-            if tag in ("ul", "ol"):
-                return self._list(element)
-            if tag == "blockquote":
-                return self._within(tag, element)
-        return f"<div>{self._inner(element)}</div>"
+            self._code(element)
+        elif tag in HEADINGS and 0 < element.letters < _LONGEST_HEADING and not element.has("pre"):
+            self._heading(element)
+        elif tag in ("ul", "ol") and len(self._containers) < _MOST_INDENTS:
+            self._list(element)
+        elif tag == "blockquote" and len(self._containers) < _MOST_INDENTS:
+            self._contained(element, _Container("> ", "> "))
+        elif tag == "table" and (rows := grid(element)):
+            self._table(element, rows)
+        elif tag == "dl" and element.has_blocks:
+            self._definitions(element)
+        elif tag == "a" and element.has_blocks:
+            self._inline.link_next_line(element)
+            self._content(element)
+            self._inline.link_next_line(None)
+        else:
+            self._content(element)
 
-    def _inner(self, element: Element) -> str:
-        if self._link and (element.letters or element.tag == "a") and not element.has_blocks:
-            target, self._link = self._link, None
-            return self._within("a", element, f' href="{target}"')
-        parts = [self._text(c) if isinstance(c, str) else self.html(c) for c in element.children]
-        return "".join(parts)
+    def _content(self, element: Element) -> None:
+        if not element.has_blocks:
+            self._paragraphs(element)
+            return
+        children = [child for child in element.elements if child.letters or child.has("img")]
+        for number, (child, following) in enumerate(zip_longest(children, children[1:])):
+            if child.has_blocks and _is_box(child):
+                self._apart(child, is_below=True)
+            elif number and self._path and _heads_only_itself(child, following):
+                self._apart(child, is_below=False)
+            else:
+                self.write(child)
 
-    def _within(self, tag: str, element: Element, attributes: str = "") -> str:
-        self._open.append(tag)
-        inner = self._inner(element)
-        self._open.pop()
-        is_blank = not inner.replace("<br>", "").strip()
-        return inner if is_blank else f"<{tag}{attributes}>{inner}</{tag}>"
+    def _apart(self, element: Element, *, is_below: bool) -> None:
+        """Its headings end with it."""
+        path, anchor = self._path, self._anchor
+        if is_below:
+            self._path = [(0, topic) for _, topic in path]
+        self.write(element)
+        if is_below or len(self._path) > len(path) or element.tag != "div":
+            self._path, self._anchor = path, anchor
 
-    def _text(self, text: str) -> str:
-        if not text or text.isspace():
-            return text and " "
-        text = self._latest = _SPACES.sub(" ", _clean(text))
-        text, specials = _SPECIAL.subn(r"\\\g<0>", text)
-        text = text.translate(_HIDE) if specials else text
-        if self._starts_line and "td" not in self._open:
-            text = _STARTS_A_BLOCK.sub(r"\g<0>" + _BACKSLASH, text)
-        self._starts_line = False
-        return escape(text, quote=False)
+    def _paragraphs(self, element: Element) -> None:
+        for has_text, lines in groupby(self._inline.lines(element), bool):
+            if has_text:
+                text = "  \n".join(map(as_paragraph, lines))
+                self._add(text, "lead" if element.tag in _LEADS else "text")
 
-    def _code(self, element: Element) -> str:
-        self._starts_line = False
-        return f"<code>{escape(_SPACES.sub(' ', _clean(element.text())))}</code>"
+    def _heading(self, element: Element) -> None:
+        if not (text := self._inline.line(element)):
+            return
+        level = int(element.tag[1])
+        self._open_topic(level, [element])
+        self._add("#" * level + " " + _CLOSING_HASHES.sub(r"\\\g<0>", text), "heading")
 
-    def _formula(self, element: Element) -> str:
-        self._starts_line = False
-        tex = re.sub(r"<(?=\S)|\](?=[(\[:])", r"\g<0> ", _clean(element.text()))
-        return escape(f"${tex}$".translate(_HIDE).replace("`", "'"))
+    def _open_topic(self, level: int, titles: list[Element], list_size: int = 0) -> None:
+        for inner in (inner for title in titles[::-1] for inner in [*title.all()][::-1]):
+            self._next_anchor = inner.anchor if self._is_free(inner.anchor) else self._next_anchor
+        if level < _TERM and (self._path[-1:] or [(1, 0)])[0][0]:
+            self._anchor = ""  # That of the section before would lead a reader astray.
+        self._path = [above for above in self._path if above[0] < level]
+        title = ", ".join(map(_title, titles))[:_LONGEST_HEADING]
+        self.topics.append(Topic(title, self._path[-1][1] if self._path else -1, list_size))
+        self._path.append((level, len(self.topics) - 1))
 
-    def _script(self, element: Element) -> str:
-        text = element.text().strip()
-        is_set_apart = element.linked and not text[:1].isalnum()  # As the footnote "[1]" is.
-        if is_set_apart or text in ("st", "nd", "rd", "th") or not any(map(str.isalnum, text)):
-            return self._inner(element)
-        may_be_cents = len(text) == 2 and text.isdecimal() and not element.linked
-        if may_be_cents and _WHOLE_PRICE.search(self._latest[-12:]):
-            return f".{text}"
-        self._starts_line = False
-        inner = self._inner(element).strip()
-        is_one_term = re.fullmatch(r"[-−+]?\d+|\w", text)
-        return _SCRIPTS[element.tag] + (inner if is_one_term else f"({inner})")
+    def _code(self, element: Element) -> None:
+        code = clean(element.text()[1:-1]).strip("\n")
+        if code.strip():
+            fence = "`" * max(3, 1 + max(map(len, re.findall("`+", code)), default=0))
+            self._add(f"{fence}{element.get('lang')}\n{code}\n{fence}", "code")
 
-    def _image(self, element: Element) -> str:
-        alt = re.sub(r"[\s\\\[\]<>`*]+", " ", _clean(element.get("alt"))).strip()
-        source = self._target(element.get("data-src") or element.get("src"))
-        if alt and source:
-            self._starts_line = False
-            return f'<img src="{source}" alt="{escape(alt)}">'
-        return self._text(alt)
+    def _list(self, element: Element) -> None:
+        items = list(labelled_items(element))
+        labels = [label[:-1] for label, _ in items]
+        # Markdown counts on from the first number. Other labels stand after a bullet.
+        is_counted = all(map(str.isdecimal, labels)) and all(
+            int(one) + 1 == int(other) for one, other in pairwise(labels)
+        )
+        sign, other_sign = ".)" if is_counted else "-*"
+        if self._last_list == (len(self.pieces), len(self._containers), sign):
+            sign = other_sign  # Two lists in a row would run together.
+        is_in_item = bool(self._containers) and self._containers[-1].indent.isspace()
+        may_interrupt = not is_counted or labels[:1] == ["1"]
+        is_tight = is_in_item and may_interrupt and self._containers[-1].is_started
+        self._deeper()
+        for label, item in items:
+            marker = f"{label[:-1]}{sign} " if is_counted else f"{sign} {label} ".rstrip() + " "
+            indent = len(marker) if is_counted or label[:-1].isdecimal() else 2
+            before = len(self.pieces)
+            self._note_anchor(item)
+            self._contained(item, _Container(marker, " " * indent, is_tight))
+            if written := self.pieces[before:]:
+                is_tight = all(piece.gap == "\n" for piece in written[1:])
+                self._last_list = (len(self.pieces), len(self._containers), sign)
+        self._shallower()
 
-    def _anchor(self, element: Element) -> str:
-        reference = element.get("href")
-        if "#" in reference and element.letters < 5 and element.line() in _PERMALINKS:
-            return ""
-        target = self._target(reference)
-        if target is None or "a" in self._open:
-            return self._inner(element)
-        self._link = target
-        inner = self._inner(element)
-        self._link = None
-        return inner
+    def _contained(self, element: Element, container: _Container) -> None:
+        path = self._path
+        self._path = [(0, topic) for _, topic in path]
+        self._containers.append(container)
+        self._deeper()
+        self._content(element)
+        self._shallower()
+        self._containers.pop()
+        self._path = path
 
-    def _list(self, element: Element) -> str:
-        start = element.get("start")
-        first = f' start="{int(start)}"' if start.isdecimal() and len(start) < 9 else ""
-        self._open.append("li")
-        items = []
-        for item in element.elements if element.has_blocks else [element]:
-            self._starts_line = True
-            if item.letters or item.has("img"):
-                is_item = item.tag == "li" or item is element
-                inner = self._inner(item) if is_item else self.html(item)
-                items.append(f"<li>{_tight(inner)}</li>")
-        self._open.pop()
-        return f"<{element.tag}{first}>{''.join(items)}</{element.tag}>"
-
-    def _table(self, table: Element, rows: list[list[Element]]) -> str:
-        html = "".join(self.html(part) for part in table.elements if part.tag == "caption")
-        self._open.append("td")
-        lines = [
-            "".join(f"<{tag}>{self._inner(cell)}</{tag}>" for cell in row)
-            for tag, row in zip(["th"] + ["td"] * len(rows), rows, strict=False)
+    def _definitions(self, element: Element) -> None:
+        parts = [
+            part
+            for child in element.elements
+            for part in (child.elements if child.tag == "div" and child.has_blocks else [child])
         ]
-        self._open.pop()
-        return f"{html}<table><tr>{'</tr><tr>'.join(lines)}</tr></table>" if table.letters else ""
+        runs = [(is_term, list(run)) for is_term, run in groupby(parts, lambda e: e.tag == "dt")]
+        path, anchor = self._path, self._anchor
+        self._deeper()
+        for (is_term, run), (_, following) in pairwise([*runs, (True, [])]):
+            if is_term:
+                self._path = [(0, topic) for _, topic in path]
+                terms = [term for term in run if 0 < term.letters < 4 * _LONGEST_HEADING]
+                if terms and any(part.letters and not part.is_mostly_links for part in following):
+                    is_target = any(term.anchor for term in terms)
+                    self._open_topic(_TERM, terms, 0 if is_target else element.letters)
+                    self._path[-1] = (0, self._path[-1][1])
+                for term in run:
+                    self.write(term)
+            else:
+                self._deeper()
+                for part in run:
+                    self.write(part)
+                self._shallower()
+        self._shallower()
+        self._path, self._anchor = path, anchor
 
-    def _target(self, reference: str) -> str | None:
-        """Absolute, and without what differs at each visit."""
-        reference, mark, fragment = reference.strip().partition("#")
-        if reference.startswith("mailto:"):
-            url: str | None = _clean(reference)
-        elif url := reference and try_normalize(reference, self._base):
-            url = _PER_VISIT.sub("", url).rstrip("?&")
-        if not url:
-            return None
-        return escape(link_target(url + mark + _clean(fragment)))
+    def _table(self, table: Element, rows: list[list[Element]]) -> None:
+        for part in table.elements:
+            if part.tag == "caption":
+                self.write(part)
+        if not any(cell.letters for row in rows for cell in row):
+            return
+        self._deeper()
+        for number, row in enumerate(rows):
+            cells = (self._inline.line(cell).replace("|", "\\|") for cell in row)
+            line = f"| {' | '.join(cells)} |"
+            if number:
+                self._note_anchor(next((e for e in row[0].all() if e.anchor), row[0]))
+                self._add(line, "row")
+            else:
+                self._add(f"{line}\n|{' --- |' * len(row)}", "head")
+        self._shallower()
+
+    def _deeper(self) -> None:
+        self._depth += 1
+
+    def _shallower(self) -> None:
+        self._depth -= 1
+        self._cut_depth = min(self._cut_depth, self._depth)
+
+    def _is_free(self, anchor: str) -> bool:
+        """A browser goes to the first element with an id, so a second one is no target."""
+        return bool(anchor) and anchor not in self._anchors
+
+    def _note_anchor(self, element: Element) -> None:
+        if element.anchor and self._is_free(element.anchor):
+            is_term_below = element.tag == "dt" and self._next_anchor and self._path[-1:]
+            self._next_anchor = self._next_anchor if is_term_below else element.anchor
+
+    def _add(self, text: str, role: Role) -> None:
+        gap, marker, indent = "\n\n", "", ""
+        if containers := self._containers:
+            started = "".join([each.indent for each in containers if each.is_started])
+            new = [each for each in containers if not each.is_started]
+            gap = "\n" if new and new[0].is_tight else f"\n{started.rstrip()}\n"
+            marker = started + "".join([each.marker for each in new])
+            indent = started + "".join([each.indent for each in new])
+            for each in new:
+                each.is_started = True
+        if self._next_anchor:
+            self._anchor, self._next_anchor = self._next_anchor, ""
+            self._anchors.add(self._anchor)
+        gap = "\n" if role == "row" else gap
+        topic = self._path[-1][1] if self._path else -1
+        self.pieces.append(
+            Piece(gap, marker, indent, text, role, self._cut_depth, topic, self._anchor)
+        )
+        self._cut_depth = self._depth
 
 
-def _tight(item: str) -> str:
-    """An item's own line needs no blank line before the list under it."""
-    return re.sub(r"^\s*<div>((?:(?!</?div>).)*)</div>(?=\s*(?:<[uo]l|$))", r"\1", item, count=1)
+def _title(heading: Element) -> str:
+    """Without the sign of its permanent link."""
+    title = heading.line()
+    last = next((e for e in reversed([*heading.all()]) if e.tag == "a" and e.letters), None)
+    if last and not last.line().strip(_SIGNS_AT_END):
+        title = title.removesuffix(last.line()).rstrip()
+    return clean(title)
 
 
-def _clean(text: str) -> str:
-    return (
-        text if text.isascii() and text.isprintable() else _NOT_TEXT.sub("", without_controls(text))
-    )
+def _first_line(element: Element) -> Element:
+    while element.has_blocks and element.tag not in HEADINGS:
+        element = next((inner for inner in element.elements if inner.letters), Element("p"))
+    return element
+
+
+def _is_box(element: Element) -> bool:
+    """A note or the like, which stands within a section whatever the level of its heading."""
+    if not (element.get("role") == "note" or element.names & names.BOXES or element.tag == "aside"):
+        return False
+    headings = [inner for inner in element.walk() if inner.tag in HEADINGS]
+    return len(headings) == 1 and headings[0].tag != "h1" and headings[0].letters < element.letters
+
+
+def _heads_only_itself(element: Element, following: Element | None) -> bool:
+    """Whether it opens with a heading and has text under it, which does not go on after it."""
+    if not element.has_blocks or element.tag in ("header", "hgroup", "tr", "td", *HEADINGS):
+        return False
+    first = _first_line(element)
+    goes_on = following and following.is_like(element) and element.tag != "section"
+    return first.tag in HEADINGS - {"h1"} and first.letters < element.letters and not goes_on

@@ -1,16 +1,13 @@
 """What a page says about itself: in JSON-LD, Open Graph, microdata, microformats and `meta`."""
 
-import json
 import re
-from collections.abc import Iterator
-from contextlib import suppress
-from datetime import date, datetime
-from email.utils import parsedate_to_datetime
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from selectolax.lexbor import LexborHTMLParser
 
 from sitewalk.content.plain import plain_line
+from sitewalk.content.text.dates import iso_date
+from sitewalk.web.linked_data import Thing, listed, things_in, types_of
 
 Genre = Literal["discussion", "product", "news", "post", "dated", "article", ""]
 """From "news" on, each is a weaker claim to be an article."""
@@ -33,9 +30,6 @@ _STORY_URL = re.compile(
     r"/(?:19|20)\d\d[/-]\w\w\w?[/-].*[a-z][-_]\w|/(?:news|articles?|story|blog)/.*(?:[-_]\w+){4}"
 )
 _FOOT = 4_000
-_DAY_FORMATS = ("%Y/%m/%d", "%Y.%m.%d", "%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y")
-
-_TWELVE_HOUR_TIME = re.compile(r",? (?:at )?\d\d?(?::\d\d){1,2} ?[ap]\.?m\b.*", re.I)
 LAST_EDITED = re.compile(
     r"\blast (?:modified|updated|edited|changed)(?: on| ?:)? +"
     r"(\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d? \w+ \d{4}|\w+ \d\d?, \d{4})",
@@ -70,10 +64,8 @@ class Declarations:
             self._types.add(
                 (given.get("itemtype") or given.get("itemprop") or "").rpartition("/")[2]
             )
-        for script in tree.css('script[type="application/ld+json"]'):
-            with suppress(ValueError, RecursionError):
-                for thing in _things(json.loads(script.text(), strict=False)):
-                    self._read(thing)
+        for thing in things_in(tree.tags("script")):
+            self._read(thing)
         posts = tree.css(".hentry, .h-entry")
         self._is_post = len(posts) == 1
         if self._is_post and (category := posts[0].css_first("a[rel~=category]")):
@@ -112,16 +104,17 @@ class Declarations:
 
     def _state(self, name: str | None, value: object) -> None:
         value = value[0] if isinstance(value, list) and value else value
+        value = str(value) if type(value) is int else value
         if name and isinstance(value, str) and value.strip():
             self._values.setdefault(name.lower(), value[:_LONGEST])
 
-    def _read(self, thing: dict[str, Any]) -> None:
-        types = [name for name in _listed(thing.get("@type")) if isinstance(name, str)]
+    def _read(self, thing: Thing) -> None:
+        types = types_of(thing)
         self._types.update(types)
         for name in ("datePublished", "dateModified", "articleSection", "inLanguage"):
             self._state(name, thing.get(name))
         if "BreadcrumbList" in types and not self._trail:
-            for crumb in _listed(thing.get("itemListElement")):
+            for crumb in listed(thing.get("itemListElement")):
                 holders = (crumb, crumb.get("item")) if isinstance(crumb, dict) else ()
                 names = (each.get("name") for each in holders if isinstance(each, dict))
                 self._trail += [name for name in names if isinstance(name, str)][:1]
@@ -130,9 +123,7 @@ class Declarations:
         return next((plain_line(self._values[n]) for n in names if n in self._values), None)
 
     def _date(self, names: tuple[str, ...]) -> str | None:
-        return next(
-            filter(None, (_iso(self._values.get(name, "").strip()) for name in names)), None
-        )
+        return next(filter(None, (iso_date(self._values.get(name, "")) for name in names)), None)
 
     def _last_edited(self) -> str | None:
         """As wikis and manuals say it, at the foot of the page."""
@@ -141,7 +132,7 @@ class Declarations:
             if self._tree.body
             else ""
         )
-        return _iso(said[1]) if (said := LAST_EDITED.search(foot)) else None
+        return iso_date(said[1]) if (said := LAST_EDITED.search(foot)) else None
 
     def _parent_crumb(self) -> str | None:
         """The breadcrumb before the page's own, unless that is the first: the home page."""
@@ -154,31 +145,3 @@ class Declarations:
         if trail and (self._trail or trail[-1].rstrip(".…") in own):
             trail.pop()
         return trail[-1][:200] or None if len(trail) > 1 else None
-
-
-def _things(data: object) -> Iterator[dict[str, Any]]:
-    """The page's own things. Those nested in a list of items are other pages'."""
-    for thing in _listed(data):
-        if isinstance(thing, dict):
-            yield thing
-            for key in ("@graph", "mainEntity", "breadcrumb"):
-                yield from _things(thing.get(key))
-
-
-def _listed(value: object) -> list[Any]:
-    return value if isinstance(value, list) else [value]
-
-
-def _iso(text: str) -> str | None:
-    if not text:
-        return None
-    text = _TWELVE_HOUR_TIME.sub("", text)  # The parser of mail dates takes "pm" for a time zone.
-    with suppress(ValueError):
-        return date.fromisoformat(text).isoformat()
-    for parse in (datetime.fromisoformat, parsedate_to_datetime):
-        with suppress(ValueError, OverflowError):
-            return parse(text).isoformat(timespec="seconds")
-    for day_format in _DAY_FORMATS:
-        with suppress(ValueError):
-            return datetime.strptime(text.replace(",", ""), day_format).date().isoformat()
-    return None

@@ -1,123 +1,174 @@
-"""Cuts Markdown into passages: at headings, and then at the best place under a size."""
+"""Cuts a main text into passages: at headings and terms, and then where a size demands it."""
 
-import re
-from bisect import bisect_right
 from collections.abc import Iterator
-from itertools import accumulate, pairwise
+from functools import cache
+from itertools import accumulate, groupby
 from textwrap import dedent
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
+from zlib import crc32
 
-from markdown_it import MarkdownIt
+from msgspec.structs import replace
 
-_BLOCKS = MarkdownIt().enable("table").disable("inline")
-_INLINE = MarkdownIt().enable("strikethrough")
-_LAST_RESORT = 1_000
-# Places to cut a long paragraph, the best first: after a sentence, outside a link, anywhere.
-_CUTS = [
-    re.compile(cut)
-    for cut in (
-        r"\n|[.!?] (?![^\[\]]{0,300}\]\()|[。！？]",
-        r" (?![^\[\]]{0,300}\]\()",
-        " ",
-        r"[^\\]",
-    )
-]
+from sitewalk.content.text.document import Document, Piece, as_paragraph, joined
+from sitewalk.content.text.targets import without_targets
+
+if TYPE_CHECKING:
+    from regex import Pattern
+
+_LEADING = ("heading", "lead", "head")
+_WHOLE = ("code", "row", "head")
+_NOT_IN_A_LINK = r"(?![^\[\]]{0,300}\]\()(?![^\s()]*\)(?<=\]\([^\s()]*\)))"
+
+Run = list[Piece]
 
 
 class Passage(NamedTuple):
     headings: tuple[str, ...]
     text: str
+    anchor: str
+    opening: str
+    """The words of its first piece, which tell it from the other passages under its headings."""
 
 
-class _Span(NamedTuple):
-    start: int
-    stop: int
-
-
-def passages(markdown: str, size: int) -> Iterator[Passage]:
+def passages(document: Document, size: int) -> Iterator[Passage]:
     """Only a code block or a table row that is itself longer than `size` exceeds it."""
-    layout = _Layout(markdown)
-    path: list[tuple[int, str]] = []
-    starts = [(0, _Span(0, 0), ""), *layout.headings, (0, _Span(len(markdown), 0), "")]
-    for (level, heading, words), (next_level, following, _) in pairwise(starts):
-        if level:
-            path = [*(above for above in path if above[0] < level), (level, words)]
-        has_body = bool(markdown[heading.stop : following.start].strip())
-        if has_body or 0 < level >= next_level:  # Else the passages below carry its heading.
-            for text in layout.cut(heading, following.start, size):
-                yield Passage(tuple(words for _, words in path), text)
+    paths: dict[int, tuple[str, ...]] = {-1: ()}
+    sections = {-1: -1}
+    for number, topic in enumerate(document.topics):
+        is_apart = not 0 < topic.list_size <= size / 2
+        sections[number] = number if is_apart else sections[topic.parent]
+        paths[number] = paths[topic.parent] + (topic.title,) * is_apart
+    for section, run in _with_bodies(document, sections):
+        for part in _cut(run, size):
+            first = next((piece for piece in part if piece.role != "head"), part[0])
+            text = _text(part)
+            yield Passage(paths[section], text, first.anchor, without_targets(first.text)[:200])
 
 
-class _Layout:
-    """Where a text's blocks lie, as offsets."""
-
-    def __init__(self, markdown: str) -> None:
-        self._text = markdown
-        offsets = [0, *accumulate(len(line) + 1 for line in markdown.split("\n"))]
-        self.headings: list[tuple[int, _Span, str]] = []
-        self._starts: dict[int, int] = {}
-        """How deeply the outermost block that starts at each offset is nested."""
-        self._unbroken: set[int] = set()
-        self._table_heads: dict[int, str] = {}
-        head = ""
-        for token, following in pairwise([*_BLOCKS.parse(markdown), None]):
-            if token is None or not token.map:
-                continue
-            span = _Span(offsets[token.map[0]], offsets[token.map[1]])
-            self._starts.setdefault(span.start, token.level)
-            if token.type == "heading_open" and token.level == 0 and following:
-                self.headings.append((int(token.tag[1]), span, _plain(following.content)))
-            elif token.type == "tbody_open":
-                self._starts[span.start] = _LAST_RESORT  # It would part headings from all rows.
-            elif token.type == "thead_open":
-                head = markdown[span.start : offsets[token.map[1] + 1]]
-            elif token.type in ("fence", "code_block", "tr_open"):
-                self._unbroken.add(span.start)
-                if token.type == "tr_open" and not head.startswith(
-                    markdown[span.start : span.stop]
-                ):
-                    self._table_heads[span.start] = head
-        self._offsets = list(self._starts)
-
-    def cut(self, heading: _Span, stop: int, size: int) -> Iterator[str]:
-        start = heading.start
-        while start < stop:
-            head = self._table_heads.get(start, "")  # A table that goes on gets its headings again.
-            head = head if 2 * len(head) < size else ""
-            end = self._end(start, stop, size - len(head), heading.stop)
-            if len(head) + end - start > size + 2:
-                head = ""
-            text = dedent(head + self._text[start:end]).strip()
-            if text and not (
-                start < heading.stop
-                and end < stop
-                and not self._text[heading.stop : end].strip()
-                and start == heading.start
-            ):
-                yield text
-            start = end
-
-    def _end(self, start: int, stop: int, room: int, body: int) -> int:
-        if (
-            len(self._text[start : min(stop, start + room + 3)].rstrip()) <= room
-            and stop - start <= room + 2
-        ):
-            return stop
-        first = bisect_right(self._offsets, start)
-        within = self._offsets[first : bisect_right(self._offsets, start + room + 1)]
-        if within and (late := [at for at in within if at > body + 1]):
-            # Between blocks rather than inside one, unless that leaves the passage nearly empty.
-            return max(late, key=lambda at: (at - start > room / 4, -self._starts[at], at))
-        following = min([*self._offsets[first : first + 1], stop])
-        last = within[-1] if within else start
-        if last in self._unbroken:
-            return last if within else following
-        for cut in _CUTS:
-            if ends := [found.end() for found in cut.finditer(self._text, last, start + room)]:
-                return ends[-1]
-        return start + room
+def _with_bodies(document: Document, sections: dict[int, int]) -> list[tuple[int, Run]]:
+    """Each run of pieces under one topic. A heading with nothing under it joins a neighbour."""
+    parents = {topic.parent for n, topic in enumerate(document.topics) if sections[n] == n}
+    runs: list[tuple[int, Run]] = []
+    bare: Run = []
+    for section, group in groupby(document.pieces, lambda piece: sections[piece.topic]):
+        run = list(group)
+        if any(piece.role != "heading" for piece in run):
+            above = [replace(piece, anchor=piece.anchor or run[0].anchor) for piece in bare]
+            runs.append((section, [*above, *run]))
+            bare = []
+        elif section not in parents:  # Else the passages below carry it.
+            bare += [_as_text(piece) if bare else piece for piece in run]
+    if bare and runs:
+        runs[-1][1].extend(map(_as_text, bare))
+    elif bare:
+        runs.append((sections[bare[0].topic], list(map(_as_text, bare))))
+    return runs
 
 
-def _plain(heading: str) -> str:
-    parts = _INLINE.parseInline(heading)[0].children or ()
-    return "".join(part.content for part in parts).strip()
+def _as_text(heading: Piece) -> Piece:
+    """Headings in a row, or at the very end, are lines of text in all but their looks."""
+    return replace(heading, text=as_paragraph(heading.text.lstrip("#").lstrip()), role="text")
+
+
+def _text(run: Run) -> str:
+    text = joined(run)
+    return dedent(text).strip() if text.startswith(" ") else text
+
+
+def _cut(run: Run, size: int) -> Iterator[Run]:
+    """Each cut is chosen by the piece after it alone, so an edit moves only the cuts beside it."""
+    ends = [0, *accumulate(len(piece.gap) + len(piece.markdown()) for piece in run)]
+    if ends[-1] - len(run[0].gap) <= size:
+        yield run
+        return
+    heads = _table_heads(run, size)
+
+    def fits(start: int, stop: int) -> bool:
+        head = len(heads[start].markdown()) + 1 if start in heads else 0
+        return head + ends[stop] - ends[start] - len(run[start].gap) <= size
+
+    ranks = {
+        at: (run[at].depth, run[at - 1].text.endswith(":"), _lot(run[at]))
+        for at in range(1, len(run))
+        if run[at - 1].role not in _LEADING
+    }
+    spans: list[tuple[int, int]] = []
+    waiting = [(0, len(run), list(ranks))]
+    while waiting:
+        start, stop, cuts = waiting.pop()
+        if cuts and not fits(start, stop):
+            at = cuts.index(min(cuts, key=ranks.__getitem__))
+            waiting += [(cuts[at], stop, cuts[at + 1 :]), (start, cuts[at], cuts[:at])]
+            continue
+        if spans and fits(before := spans[-1][0], stop):
+            is_scrap = 4 * min(ends[stop] - ends[start], ends[start] - ends[before]) < size
+            if is_scrap and (not before or run[before].depth <= run[start].depth):
+                start = spans.pop()[0]
+        spans.append((start, stop))
+    for start, stop in spans:
+        part = [heads[start], *run[start:stop]] if start in heads else run[start:stop]
+        yield from [part] if fits(start, stop) else _cut_within(part, size)
+
+
+def _lot(piece: Piece) -> int:
+    """A number that looks random, and is the same at each visit."""
+    return crc32(without_targets(piece.text)[:80].encode())
+
+
+def _table_heads(run: Run, size: int) -> dict[int, Piece]:
+    """For each row, the headings that it gets again if a passage starts with it."""
+    heads, head = {}, None
+    for at, piece in enumerate(run):
+        head = piece if piece.role == "head" else head
+        if piece.role == "row" and head and 2 * len(head.text) < size:
+            heads[at] = replace(head, marker=piece.marker)
+    return heads
+
+
+def _cut_within(run: Run, size: int) -> Iterator[Run]:
+    """One long piece, with what leads up to it."""
+    *leads, last = run
+    is_whole = last.role in _WHOLE
+    is_crowded = len(_text([*leads, replace(last, text="x")])) > size / 2
+    if (
+        leads
+        and len(_text(run)) > size
+        and (is_crowded or (is_whole and len(_text([last])) <= size))
+    ):
+        for lead in leads:
+            if lead.role != "heading":
+                yield from _cut_within([lead], size)
+            elif lead.topic != last.topic:  # Else the passage names it.
+                yield from _cut_within([_as_text(lead)], size)
+        leads = []
+    if is_whole:
+        yield [*leads, last]
+        return
+    while len(_text([*leads, last])) > size:
+        room = size - len(_text([*leads, replace(last, text="x")])) + 1
+        room -= len(last.indent) * last.text.count("\n", 0, room)
+        end = _end_of_words(last.text, max(room, 1))
+        yield [*leads, replace(last, text=last.text[:end].rstrip())]
+        rest = as_paragraph(last.text[end:].lstrip())
+        leads, last = [], replace(last, marker="", indent="", text=rest)
+    if last.text:
+        yield [*leads, last]
+
+
+def _end_of_words(text: str, room: int) -> int:
+    for cut in _cuts():
+        if ends := [
+            found.end() for found in cut.finditer(text[: room + 300]) if found.end() <= room
+        ]:
+            return ends[-1]
+    return room
+
+
+@cache
+def _cuts() -> list["Pattern[str]"]:
+    """Places to cut a paragraph, the best first: after a sentence, outside a link, anywhere."""
+    import regex  # It knows Unicode's sentence ends.
+
+    ends = r"(?:[.!?][\p{SB=Close}]*+ (?!\p{Ll})|(?![.!?])\p{Sentence_Terminal}[\p{Pe}\p{Pf}]*+)"
+    cuts = (rf"\n|{ends}{_NOT_IN_A_LINK}", rf"[.!?;] {_NOT_IN_A_LINK}", f" {_NOT_IN_A_LINK}", " ")
+    return [regex.compile(cut) for cut in (*cuts, r"[^\\](?!\p{M})")]

@@ -2,86 +2,164 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import groupby, pairwise
-from typing import NamedTuple
 
-from selectolax.lexbor import LexborHTMLParser, LexborNode
+from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNode
 
-from sitewalk.content.text.code import code_block
-from sitewalk.content.text.element import BLOCKS, Element, words
-from sitewalk.content.text.formulas import formula
+from sitewalk.content.text.aria import icon_in, picture, tag_by_role
+from sitewalk.content.text.code import MAY_BE_CODE, code_block
+from sitewalk.content.text.element import BLOCKS, HEADINGS, Element, is_plain
+from sitewalk.content.text.formulas import MAY_BE_A_FORMULA, formula
+from sitewalk.content.text.names import names_in, words
+from sitewalk.content.text.targets import unmasked_email
+from sitewalk.web.blocks import place_below
 from sitewalk.web.nesting import without_unclosed_formatting
+from sitewalk.web.shadow import with_shadow_roots
 
 _NO_TEXT = words(
     "script style template svg iframe noembed noframes select textarea datalist title object"
-    " video audio canvas input link meta source rp map -comment -doctype"
+    " video audio canvas input link meta source rp rt rtc map"
 )
-_MEANS_SOMETHING_EMPTY = words("br img td th tr hr")
-_SET_APART_BY_STYLE = words("a span time small label")
+_MEANS_SOMETHING_EMPTY = words("br img td th tr hr li")
+_LABELS = words("a span time small label")
+_NAMED_FROM_WITHIN = HEADINGS | {"dt"}
 # Tags that were never closed nest without end. Past these depths, for blocks and for the rest,
 # the open elements are closed as far up as _SHALLOW.
 _SHALLOW, _DEEP, _DEEPEST = 50, 70, 90
 
 
-class _Open(NamedTuple):
+class _Label(str):
+    """The text of a `span` that is no more than that. Most spans are, and need no element."""
+
+    __slots__ = ()
+
+
+class _Open:
     """An element whose children are still being read."""
 
-    tag: str
-    attrs: dict[str, str | None]
-    children: list[Element | str]
+    __slots__ = ("attrs", "children", "node", "place", "tag")
+
+    def __init__(
+        self, tag: str, attrs: dict[str, str | None], place: str, node: LexborNode | None
+    ) -> None:
+        self.tag, self.attrs, self.place, self.node = tag, attrs, place, node
+        self.children: list[Element | str] = []
 
 
 def parse(markup: str) -> LexborHTMLParser:
-    return LexborHTMLParser(without_unclosed_formatting(markup))
+    markup = with_shadow_roots(without_unclosed_formatting(markup))
+    return LexborHTMLParser(markup, options=LexborDocumentOptions.WO_EVENTS)
 
 
 def read(nodes: Iterable[LexborNode]) -> Element:
     """A body that holds these nodes."""
-    opened = [_Open("body", {}, [])]
-    # Each run of siblings that is being read, with the element that it fills.
-    runs: list[tuple[Iterator[LexborNode], _Open]] = [(iter(nodes), opened[0])]
-    while runs:
-        siblings, parent = runs[-1]
-        for node in siblings:
-            tag = node.tag or "-comment"
-            if tag == "-text":
-                opened[-1].children.append(node.text_content or "")
-                continue
-            attrs = node.attributes if tag != "-comment" else {}
-            if whole := formula(node, tag, attrs) or code_block(node, tag, attrs):
-                opened[-1].children.append(whole)
-            elif tag not in _NO_TEXT:
-                if len(opened) > (_DEEP if tag in BLOCKS else _DEEPEST):
-                    while len(opened) > _SHALLOW:
-                        _close(opened)
-                opened.append(_Open(tag, attrs, []))
-                runs.append((node.iter(include_text=True), opened[-1]))
-                break
-        else:
-            runs.pop()
-            if runs and parent is opened[-1]:
-                _close(opened)
-    return _element(opened[0])
+    return _Reader().read(nodes)
 
 
-def _close(opened: list[_Open]) -> None:
-    last = opened.pop()
-    if last.children or last.tag in _MEANS_SOMETHING_EMPTY:
-        element = _element(last)
-        if element.letters or element.elements or last.tag in _MEANS_SOMETHING_EMPTY:
-            opened[-1].children.append(element)
+class _Reader:
+    def __init__(self) -> None:
+        self._opened = [_Open("body", {}, "", None)]
+        self._anchor = ""
+        """The id of an empty element, which marks the place of the next one."""
+
+    def read(self, nodes: Iterable[LexborNode]) -> Element:
+        opened = self._opened
+        # Each run of siblings that is being read, with the element that it fills.
+        runs: list[tuple[Iterator[LexborNode], _Open]] = [(iter(nodes), opened[0])]
+        while runs:
+            siblings, parent = runs[-1]
+            for node in siblings:
+                if node.is_text_node:
+                    opened[-1].children.append(node.text_content or "")
+                elif node.is_element_node and (inner := self._open(node)):
+                    runs.append((node.iter(include_text=True), inner))
+                    break
+            else:
+                runs.pop()
+                if runs and parent is opened[-1]:
+                    self._close()
+        return _element(opened[0])
+
+    def _open(self, node: LexborNode) -> _Open | None:
+        """None if there is no need to read its children."""
+        opened, written, attrs = self._opened, node.tag or "", node.attributes
+        text = node.first_child if written == "span" else None
+        if text and text.is_text_node and not text.next and _is_label(attrs):
+            opened[-1].children.append(_Label(text.text_content))  # Quicker than closing it.
+            return None
+        tag, place = written, opened[-1].place
+        if tag in BLOCKS:
+            place = place_below(place, tag, attrs)
+        if "role" in attrs:
+            tag = tag_by_role(tag, attrs)
+        if whole := _whole(node, written, attrs):
+            whole.place = place
+            opened[-1].children.append(whole)
+            return None
+        if tag in _NO_TEXT:
+            return None
+        if tag == "a" and opened[-1].tag in HEADINGS and _leads_into_the_page(node, attrs):
+            tag, attrs = "span", {"id": attrs.get("id") or attrs.get("name")}
+        if self._anchor and tag in BLOCKS:
+            attrs["name"], self._anchor = self._anchor, ""
+        if len(opened) > _DEEP and (tag in BLOCKS or len(opened) > _DEEPEST):
+            while len(opened) > _SHALLOW:
+                self._close()
+        opened.append(_Open(tag, attrs, place, node))
+        return opened[-1]
+
+    def _close(self) -> None:
+        last = self._opened.pop()
+        tag, parent = last.tag, self._opened[-1]
+        is_text = tag == "span" and all(isinstance(child, str) for child in last.children)
+        if is_text and last.children and _is_label(last.attrs):
+            parent.children.append(_Label("".join(map(str, _spaced(last.children)))))
             return
-    if last.children or last.tag in BLOCKS:
-        opened[-1].children.append(" ")
+        if last.children or tag in _MEANS_SOMETHING_EMPTY:
+            element = _element(last)
+            if element.letters or element.elements or tag in _MEANS_SOMETHING_EMPTY:
+                is_blank_cell = tag in ("td", "th") and not (element.letters or element.has("img"))
+                if is_blank_cell and last.node and (icon := icon_in(last.node)):
+                    element.hold([icon])
+                parent.children.append(element)
+                return
+        if anchor := last.attrs.get("id") or (tag == "a" and last.attrs.get("name")):
+            if parent.tag in _NAMED_FROM_WITHIN or (parent.tag == "p" and not parent.children):
+                parent.attrs.setdefault("name", anchor)
+            elif parent.tag != "p":
+                self._anchor = self._anchor or anchor
+        if last.children or tag in BLOCKS:
+            parent.children.append(" ")
+
+
+def _is_label(attrs: dict[str, str | None]) -> bool:
+    return "id" not in attrs and is_plain(attrs, names_in(attrs.get("class"), None, "span"))
+
+
+def _whole(node: LexborNode, tag: str, attrs: dict[str, str | None]) -> Element | None:
+    """What is read in one go, by rules of its own."""
+    if tag in MAY_BE_CODE:
+        return code_block(node, tag, attrs)
+    if tag in MAY_BE_A_FORMULA and (found := formula(node, tag, attrs)):
+        return found
+    if masked := attrs.get("data-cfemail"):
+        return Element("span", children=[unmasked_email(masked)])
+    is_picture = tag != "img" and attrs.get("role") == "img"
+    return picture(node) if is_picture and (tag == "svg" or not node.text(strip=True)) else None
+
+
+def _leads_into_the_page(link: LexborNode, attrs: dict[str, str | None]) -> bool:
+    """Whether it is a heading's own words, linked to itself or to the table of contents."""
+    if not (attrs.get("href") or "").startswith("#") or not (heading := link.parent):
+        return False
+    return 2 * len(link.text(strip=True)) > len(heading.text(strip=True))
 
 
 def _element(read: _Open) -> Element:
-    element = Element(*read)
-    inner = element.elements
-    has_own_text = element.letters > sum([child.letters for child in inner])
-    if len(inner) > 1 and not has_own_text and inner[0].tag in _SET_APART_BY_STYLE:
-        element.hold(list(_spaced(element.children)))
-    if element.has_blocks and (has_own_text or not all(map(_is_block, inner))):
-        element.hold(list(_in_blocks(element.children)))
+    element = Element(read.tag, read.attrs, _spaced(read.children), read.place)
+    if element.has_blocks:
+        has_own_text = element.letters > sum([child.letters for child in element.elements])
+        if has_own_text or not all(map(_is_block, element.elements)):
+            element.hold(list(_in_blocks(element.children, read.place)))
     return element
 
 
@@ -89,26 +167,39 @@ def _is_block(child: Element | str) -> bool:
     return not isinstance(child, str) and (child.has_blocks or child.tag in BLOCKS)
 
 
-def _in_blocks(children: list[Element | str]) -> Iterator[Element | str]:
+def _in_blocks(children: list[Element | str], place: str) -> Iterator[Element | str]:
     """Text between blocks gets a block of its own, as in a browser."""
     for is_block, group in groupby(children, _is_block):
         run = list(group)
         if is_block:
             yield from run
         elif any(not isinstance(child, str) or child.strip() for child in run):
-            yield Element("p", children=run)
+            yield Element("p", children=run, place=place)
 
 
-def _spaced(children: list[Element | str]) -> Iterator[Element | str]:
+def _spaced(children: list[Element | str]) -> list[Element | str]:
     """Labels in a row, such as "2024" and "Drama", are often set apart by their style alone."""
-    yield children[0]
+    if len(children) < 2 or any(type(child) is str and child.strip() for child in children):
+        return children
+    if _tag(next((child for child in children if type(child) is not str), "")) not in _LABELS:
+        return children
+    spaced = children[:1]
     for one, other in pairwise(children):
-        if not isinstance(one, str) and not isinstance(other, str) and not one.has_blocks:
-            end, start = one.text()[-1:], other.text()[:1]
+        if _tag(other) in _LABELS and type(one) is not str and not _is_block(one):
+            end, start = _text(one)[-1:], _text(other)[:1]
             is_one_word = end.isalpha() and (
                 start.islower() or end.isupper() or not start.isascii()
             )
-            is_label = other.tag in _SET_APART_BY_STYLE and end.isalnum() and start.isalnum()
-            if is_label and (one.tag == other.tag == "a" or not is_one_word):
-                yield " "
-        yield other
+            are_links = _tag(one) == _tag(other) == "a"
+            if end.isalnum() and start.isalnum() and (are_links or not is_one_word):
+                spaced.append(" ")
+        spaced.append(other)
+    return spaced
+
+
+def _tag(child: Element | str) -> str:
+    return child.tag if isinstance(child, Element) else "span" if type(child) is _Label else ""
+
+
+def _text(child: Element | str) -> str:
+    return child if isinstance(child, str) else child.text()

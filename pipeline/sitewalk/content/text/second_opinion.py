@@ -29,7 +29,7 @@ def trim_ends(body: Element, page: Element, sure: Collection[Element]) -> None:
     found = [n for n, own in enumerate(runs) if 2 * len(own & article) > len(own)]
     if found:
         beyond = {*lines[: found[0]], *lines[found[-1] + 1 :]}
-        body.prune(lambda line: line in beyond and line not in sure)
+        body.prune(lambda line: line in beyond and line not in sure and not line.is_own)
 
 
 def _runs(text: str) -> set[tuple[str, ...]]:

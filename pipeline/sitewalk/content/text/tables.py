@@ -13,7 +13,7 @@ def grid(table: Element) -> list[list[Element]] | None:
     rows = [
         cells
         for part in table.elements
-        for row in part.elements
+        for row in ([part] if part.tag == "tr" else part.elements)
         if (cells := [cell for cell in row.elements if cell.tag in ("td", "th")])
     ]
     cells = [cell for row in rows for cell in row]

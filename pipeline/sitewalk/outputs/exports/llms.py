@@ -3,12 +3,11 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from sitewalk.content.text.markdown import as_markdown, link_target
-from sitewalk.content.text.metadata import Declarations, Metadata
-from sitewalk.content.text.reading import parse
+from sitewalk.content.text.inline import as_markdown
+from sitewalk.content.text.targets import link_target
 from sitewalk.outputs.exports.directories import directory_names
 from sitewalk.outputs.selection import Selection
-from sitewalk.stages.texts import markups
+from sitewalk.stages.texts import facts_of
 
 _MOST_KEY_PAGES = 10
 _KEY_PAGES, _THE_REST = "Key pages", "Other pages"
@@ -16,10 +15,15 @@ _KEY_PAGES, _THE_REST = "Key pages", "Other pages"
 
 def llms_txt(view: Selection) -> Iterator[str]:
     titles = {page.url: page.title or page.url for page in view.readable}
-    about = {url: _metadata(view, url) for url in {view.home, *titles}}
+    pages = [
+        page for page in view.decisions.values() if page.url in titles or page.url == view.home
+    ]
+    about = facts_of(view.store, view.site, pages)
     yield f"# {as_markdown(view.site.title or view.home)}\n"
-    if summary := about[view.home].description:
+    if summary := view.home in about and about[view.home].description:
         yield f"\n> {as_markdown(summary)}\n"
+    # The format's own parser needs a line of text before the first section.
+    yield f"\nPages of {as_markdown(view.home)}\n"
 
     first = [url for url, _ in view.site.key_pages if url in titles][:_MOST_KEY_PAGES]
     directories = directory_names(view)
@@ -44,7 +48,3 @@ def llms_txt(view: Selection) -> Iterator[str]:
 def _label(title: str) -> str:
     """The format's own parser ends a link's name at the first "]", escaped or not."""
     return as_markdown(title.replace("[", "(").replace("]", ")"))
-
-
-def _metadata(view: Selection, url: str) -> Metadata:
-    return Declarations(parse(*markups(view.store, [url]))).metadata()

@@ -13,10 +13,12 @@ from sitewalk.errors import InputError, SitewalkError
 from sitewalk.store.embedded.checkpoints import Checkpoints
 from sitewalk.store.protocol import Access
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 _APPLICATION_ID = int.from_bytes(b"swlk")
 _SCHEMA = Path(__file__).with_name("schema.sql")
-_UPGRADES = {1: _SCHEMA.with_name("upgrade_to_2.sql")}
+_UPGRADES = {
+    old: _SCHEMA.with_name(f"upgrade_to_{old + 1}.sql") for old in range(1, FORMAT_VERSION)
+}
 _LOCK_SECONDS = 2
 
 

@@ -13,6 +13,7 @@ from sitewalk.store.embedded.database import Database
 from sitewalk.store.embedded.decisions import read_decision
 from sitewalk.store.embedded.nodes import write_nodes
 from sitewalk.store.model import Decision, StoredSite
+from sitewalk.store.protocol import StoredText
 from sitewalk.topics.answer import Topic
 from sitewalk.web.fetch import Fetch, Outcome
 
@@ -39,6 +40,21 @@ class Record(StoredAnswers):
                 rows,
             )
         self._db.checkpoints.note_written(sum(len(cell or "") for row in rows for cell in row))
+
+    def texts(self, urls: Sequence[str], *, with_documents: bool = True) -> list[StoredText]:
+        if self._db.value("PRAGMA user_version") < 3:  # It could not be upgraded.
+            return []
+        rows = self._db.rows(
+            """SELECT url, facts, CASE WHEN ? THEN document END FROM texts
+               WHERE url IN (SELECT value FROM json_each(?))""",
+            [with_documents, json.encode(urls).decode()],
+        )
+        return [StoredText(*row) for row in rows]
+
+    def save_texts(self, texts: Sequence[StoredText]) -> None:
+        if self._db.may_write():
+            with self._db.transaction() as sql:
+                sql.executemany("INSERT OR REPLACE INTO texts VALUES (?, ?, ?)", texts)
 
     def preview(self, urls: Sequence[str]) -> None:
         """Nobody can watch the graph file, so it is loaded in bulk when a question needs it."""

@@ -15,7 +15,7 @@ from sitewalk.store.neo4j.failures import cannot_connect, failed
 from sitewalk.store.neo4j.login import Login
 from sitewalk.store.protocol import Access
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 RETRY_SECONDS = 30.0
 _CONNECT_SECONDS = 5.0
 
@@ -112,7 +112,7 @@ class Connection:
             raise cannot_connect(self.login, error) from error
         if version is None and access != "read":
             self._create_schema()
-        elif version == 1 and access != "read":  # Format 2 only adds properties.
+        elif version in (1, 2) and access != "read":  # Later formats only add properties.
             self.write("save_format", format=FORMAT_VERSION)
         elif version is not None and version > FORMAT_VERSION:
             raise InputError(

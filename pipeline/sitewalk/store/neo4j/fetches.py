@@ -7,6 +7,7 @@ from sitewalk.store.codec import pack_fetch
 from sitewalk.store.neo4j.connection import Connection
 from sitewalk.store.neo4j.outbox import Outbox
 from sitewalk.store.neo4j.preview import Preview
+from sitewalk.store.protocol import StoredText
 from sitewalk.web.fetch import Fetch
 
 
@@ -19,6 +20,16 @@ class Fetches(StoredAnswers):
 
     def save_fetches(self, fetches: Sequence[tuple[Fetch, bytes]]) -> None:
         self._outbox.add([Row(fetch.url, *pack_fetch(fetch, body)) for fetch, body in fetches])
+
+    def texts(self, urls: Sequence[str], *, with_documents: bool = True) -> list[StoredText]:
+        self._outbox.flush(set(urls))
+        rows = self._server.read("texts", urls=list(urls), with_documents=with_documents)
+        return [StoredText(*row) for row in rows]
+
+    def save_texts(self, texts: Sequence[StoredText]) -> None:
+        self._outbox.flush({text.url for text in texts})
+        with self._server.as_far_as_allowed():
+            self._server.write("save_texts", rows=[list(text) for text in sorted(texts)])
 
     def preview(self, urls: Sequence[str]) -> None:
         self._preview.add(urls)

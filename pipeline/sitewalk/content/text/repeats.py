@@ -1,0 +1,135 @@
+"""Takes a site's template out of a page, but for the labels amid the page's own text."""
+
+import re
+from collections.abc import Iterable
+from itertools import groupby
+from operator import or_
+from typing import NamedTuple
+
+from sitewalk.content.text.clocks import LONGEST_CLOCK, TextTemplate, stencil_key
+from sitewalk.content.text.element import HEADINGS, PRICE, Element
+from sitewalk.web.blocks import block_key, tag_at
+
+_LONGER_THAN_A_LABEL = 40
+_PARTS = ("li", "tr", "td", "th", "thead", "tbody", "dt", "dd", "caption", "summary")
+_MACHINE_MADE = re.compile(
+    r"\b1[6-9]\d{8}|\b(?=[a-f]*\d)[0-9a-f]{16}|\d ?(?:ms|queries)\b|\b0[.,]\d+ ?s", re.I
+)
+_LIKE_A_CLOCK = re.compile(
+    rf"{_MACHINE_MADE.pattern}|\d:\d\d:\d\d|\d ?sec(?:ond)?s?\b"
+    r"|\b(?:generated|rendered|served|now|(?:server|current|local) time|visitors?|visits|hits)"
+    r"\W+(?:\w+\W+){0,3}\d",
+    re.I,
+)
+
+
+class _Holder(NamedTuple):
+    element: Element
+    lines: range
+
+
+class Repeats:
+    """Made before hidden text is dropped, since the template was learnt with that."""
+
+    def __init__(self, body: Element, template: TextTemplate) -> None:
+        self._body, self._template = body, template
+        self._repeated: set[Element] = set()
+        self._clocks: set[Element] = set()
+        self._suspects: set[Element] = set()
+        """Lines whose words are a clock's. Where they stand decides."""
+        for line in body.lines():
+            text = line.text()
+            if block_key(line.place, text) in template.keys:
+                self._repeated.add(line)
+            elif line.letters < LONGEST_CLOCK and line.tag not in HEADINGS and template.stencils:
+                key = stencil_key(line.place, text)
+                if key in template.clocks:
+                    self._clocks.add(line)
+                elif key in template.stencils and _LIKE_A_CLOCK.search(line.line()):
+                    self._suspects.add(line)
+
+    def drop(self) -> list[Element]:
+        """Returns the lines that are the page's own."""
+        lines: list[Element] = []
+        parts = self._body.elements if self._body.has_blocks else ()
+        holders = [holder for part in parts for holder in _holders(part, lines)]
+        is_known = self._known(lines)
+        own = [n for n, line in enumerate(lines) if not (is_known[n] or line in self._suspects)]
+        first, last = (own[0], own[-1]) if own else (0, -1)
+        # The innermost block around all of the page's own text.
+        around = (h for h in holders if first in h.lines and last in h.lines)
+        holder = next((h.lines for h in around if h.element.has_blocks), None)
+        content = holder or range(len(lines) if own else 0)
+        own_tags = {tag_at(lines[n].place) for n in own}
+
+        def goes_with_own_text(n: int) -> bool:
+            between = [lines[k] for k in (*range(last + 1, n), *range(n + 1, first)) if is_known[k]]
+            if n not in content or _MACHINE_MADE.search(lines[n].line()):
+                return False
+            if holder:
+                return not any(map(_is_more_than_a_label, between))
+            return not between and tag_at(lines[n].place) in own_tags
+
+        clocks = {
+            n
+            for n, line in enumerate(lines)
+            if line in self._clocks
+            or (line in self._suspects and not first < n < last and not goes_with_own_text(n))
+        }
+        for n in clocks:
+            is_known[n] = True
+        gone = set()
+        for element, held in holders:
+            if all(is_known[held.start : held.stop]):
+                is_outside = held.start not in content and not PRICE.search(element.text())
+                if is_outside or not clocks.isdisjoint(held) or _is_more_than_a_label(element):
+                    gone.add(element)
+        self._body.prune(gone.__contains__)
+        return [line for line, known in zip(lines, is_known, strict=True) if not known]
+
+    def _known(self, lines: list[Element]) -> list[bool]:
+        """Links in a margin are the template's, unless they are what the page's own words lead to.
+
+        A page's own list may stand at the same place as a menu, where a layout has no classes.
+        """
+        is_repeated = [line in self._repeated or line in self._clocks for line in lines]
+        is_aside = [2 * e.linked >= e.letters and self._template.is_margin(e.place) for e in lines]
+        is_known = list(map(or_, is_repeated, is_aside))
+        own = sum(line.letters for line, known in zip(lines, is_known, strict=True) if not known)
+        for are_links, group in groupby(range(len(lines)), is_aside.__getitem__):
+            run = list(group)
+            if are_links and run[0] and not is_known[run[0] - 1] and not is_repeated[run[0]]:
+                new = [n for n in run if not is_repeated[n]]
+                if lines[run[0] - 1].tag in HEADINGS or sum(lines[n].letters for n in new) > own:
+                    for n in new:
+                        is_known[n] = False
+        return is_known
+
+
+def _holders(element: Element, lines: list[Element]) -> Iterable[_Holder]:
+    """Each block with text, the inner ones first. Their lines are added to `lines`."""
+    found: list[_Holder] = []
+
+    def add(element: Element) -> None:
+        start = len(lines)
+        if element.has_blocks:
+            for child in element.elements:
+                add(child)
+        elif element.letters:
+            lines.append(element)
+        if len(lines) > start:
+            found.append(_Holder(element, range(start, len(lines))))
+
+    add(element)
+    return found
+
+
+def _is_more_than_a_label(element: Element) -> bool:
+    if element.tag in _PARTS and not (element.tag in ("td", "tr") and element.is_mostly_links):
+        return False
+    if element.is_mostly_links:
+        return True
+    is_data = element.has("pre", "th", "dl") or (
+        element.letters < 100 and PRICE.search(element.text())
+    )
+    return not is_data and (element.linked > 0 or element.letters > _LONGER_THAN_A_LABEL)
