@@ -1,26 +1,30 @@
-"""Builds webs with true boundaries from Debian's HTML manuals, for `benchmarks.guided --webs`.
+"""Builds ordinary sites from Debian's HTML manuals, for `benchmarks.guided`.
 
     python -m benchmarks.manuals FOLDER
 
-The pages are real and their addresses are made up. Each package is one site: the pages that can be
-reached from its front page, breadth first, up to a cap. It needs apt-get and dpkg, but not root.
+The pages are real, and each package is one site on a made-up host: the pages that can be reached
+from its front page, breadth first, up to a cap. Many have parts that another tool has made.
+`FOLDER/training` is for the fit and `FOLDER/held-out` is not. It needs apt-get and dpkg.
 """
 
 import json
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from hashlib import sha256
 from pathlib import Path
 from urllib.parse import unquote
 
+from selectolax.lexbor import LexborHTMLParser
+
 from benchmarks.sites import write_warc
 from benchmarks.webs import spelt_as_truth
-from sitewalk.web.html import parse_page
+from sitewalk.web.urls import try_normalize
 
 CAP = 300
-MANUALS = {  # A name, the package, and the folder below /usr/share.
+_LINKS = 'a[href], area[href], frame[src], meta[http-equiv="refresh" i]'
+TRAINING = {  # A name, the package, and the folder below /usr/share.
     "ant": ("ant-doc", "doc/ant/manual"),
     "cmake": ("cmake-doc", "doc/cmake-data/html"),
     "django": ("python-django-doc", "doc/python-django-doc/html"),
@@ -44,11 +48,17 @@ MANUALS = {  # A name, the package, and the folder below /usr/share.
     "valgrind": ("valgrind", "doc/valgrind/html"),
     "zsh": ("zsh-doc", "doc/zsh-common/html"),
 }
-SHARED = "https://shared.example/"
-LAYOUTS: dict[str, Callable[[str], str]] = {
-    "own-hosts": lambda name: f"https://{name}.example/",
-    "side-by-side": lambda name: f"{SHARED}{name}/",
-    "nested-in-one": lambda name: SHARED if name == "mkdocs" else f"{SHARED}{name}/",
+HELD_OUT = {
+    "breezy": ("brz-doc", "doc/brz/html/en"),
+    "cups": ("cups-server-common", "cups/doc-root"),
+    "freetype": ("freetype2-doc", "doc/libfreetype-dev"),
+    "graphviz": ("graphviz-doc", "doc/graphviz/html"),
+    "ikiwiki": ("ikiwiki", "doc/ikiwiki/html"),
+    "jmeter": ("jmeter-help", "jmeter/printable_docs"),
+    "libxml2": ("libxml2-doc", "doc/libxml2/html"),
+    "privoxy": ("privoxy", "doc/privoxy"),
+    "shorewall": ("shorewall-doc", "doc/shorewall-doc/html"),
+    "vorbis": ("libvorbis-dev", "doc/libvorbis-dev/html"),
 }
 
 
@@ -73,35 +83,36 @@ def pages_of(folder: Path, root: str) -> Iterator[tuple[str, bytes]]:
             yield f"{url}index.html", body
         if (count := count + 1) == CAP:
             return
-        for link in map(spelt_as_truth, parse_page(url, body).links):
+        for node in LexborHTMLParser(body).css(_LINKS):
+            reference = node.attrs.get("href") or node.attrs.get("src")
+            reference = reference or node.attrs.sget("content").partition("=")[2]
+            link = spelt_as_truth(try_normalize(reference, url) or root)
             if link.startswith(root) and link not in seen:
                 seen.add(link)
                 waiting.append(link)
 
 
-def write_web(folder: Path, share: Path, root_of: Callable[[str], str]) -> None:
-    web, tasks = {}, []
-    for name, (_, path) in MANUALS.items():
-        root = root_of(name)
-        pages = dict(pages_of(share / path, root))
-        truth = sorted(set(map(spelt_as_truth, pages)))
-        inner = min(truth[1:], key=lambda url: sha256(url.encode()).digest())
-        kind = "shared" if root.startswith(SHARED) else "host"
-        tasks.append({"name": name, "seed": root, "kind": kind, "pages": truth})
-        tasks.append({"name": f"{name}-deep", "seed": inner, "kind": "deep", "pages": truth})
-        web |= pages
+def write_web(folder: Path, files: Path) -> None:
+    root = f"https://{folder.name}.example/"
+    pages = dict(pages_of(files, root))
+    truth = sorted(set(map(spelt_as_truth, pages)))
+    inner = min(truth[1:], key=lambda url: sha256(url.encode()).digest())
+    tasks = [
+        {"name": "home", "seed": root, "kind": "host", "pages": truth},
+        {"name": "deep", "seed": inner, "kind": "deep", "pages": truth},
+    ]
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "pages.warc.gz").unlink(missing_ok=True)
-    write_warc(folder / "pages.warc.gz", web.items())
+    write_warc(folder / "pages.warc.gz", pages.items())
     (folder / "tasks.json").write_text(json.dumps(tasks), encoding="utf-8")
 
 
 def main(out: Path) -> None:
-    with tempfile.TemporaryDirectory() as scratch:
-        for package, _ in MANUALS.values():
-            unpack(package, Path(scratch))
-        for layout, root_of in LAYOUTS.items():
-            write_web(out / layout, Path(scratch, "usr/share"), root_of)
+    for part, manuals in (("training", TRAINING), ("held-out", HELD_OUT)):
+        for name, (package, path) in manuals.items():
+            with tempfile.TemporaryDirectory() as scratch:
+                unpack(package, Path(scratch))
+                write_web(out / part / name, Path(scratch, "usr/share", path))
 
 
 if __name__ == "__main__":

@@ -1,9 +1,13 @@
-"""Webs with true boundaries. Each folder has `pages.warc.gz` and `tasks.json`."""
+"""Webs with true boundaries. Each folder has `pages.warc.gz` and `tasks.json`.
+
+A capture of one application, with a `truth.json` as in `benchmarks.corpus`, is a web too.
+"""
 
 import json
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property, partial
+from hashlib import sha256
 from pathlib import Path
 
 from sitewalk.boundary.guided import GuidedWalk
@@ -16,7 +20,7 @@ from sitewalk.options import CrawlOptions
 from sitewalk.web.archives import Archive
 from sitewalk.web.fetch import Fetch
 from sitewalk.web.page import Page
-from sitewalk.web.urls import normalize
+from sitewalk.web.urls import normalize, origin
 
 
 def spelt_as_truth(url: str) -> str:
@@ -53,7 +57,13 @@ class Web:
     def __init__(self, folder: Path) -> None:
         self.name = folder.name
         self.path = folder / "pages.warc.gz"
-        self.tasks = [
+        self.tasks = self._read_tasks(folder)
+        self.sources = frozenset([self.name])
+        """The webs that its pages come from."""
+        self._fetches: dict[str, Fetch] = {}
+
+    def _read_tasks(self, folder: Path) -> list[Task]:
+        return [
             Task(
                 task["name"],
                 task["seed"],
@@ -63,9 +73,6 @@ class Web:
             )
             for task in json.loads((folder / "tasks.json").read_text(encoding="utf-8"))
         ]
-        self.sources = frozenset([self.name])
-        """The webs that its pages come from."""
-        self._fetches: dict[str, Fetch] = {}
 
     @cached_property
     def archive(self) -> Archive:
@@ -99,6 +106,30 @@ class Web:
         walk = partial(GuidedWalk, seed_is_home=False, corrections={}, judge=judge)
         options = CrawlOptions(archives=(self.name,), **limits)
         return self.crawl(seed, options, lambda page, *_: walk(page))
+
+
+class Application(Web):
+    """One site, which must keep all of its content. Its other pages count neither way."""
+
+    def _read_tasks(self, folder: Path) -> list[Task]:
+        truth = json.loads((folder / "truth.json").read_text(encoding="utf-8"))
+        seed, pages = truth["seed"], frozenset(map(spelt_as_truth, truth["content"]))
+        root = seed if "neighbours" in truth else origin(seed) + "/"
+        own = frozenset(spelt_as_truth(url) for url in self.urls() if url.startswith(root))
+        inner = min(truth["content"][1:], key=lambda url: sha256(url.encode()).digest())
+        return [Task("home", seed, "host", pages, own), Task("deep", inner, "deep", pages, own)]
+
+
+def webs_in(data: Path) -> list[Web]:
+    """Less the applications that need a browser, or whose content is not HTML."""
+    webs = [Web(path.parent) for path in sorted(data.glob("*/tasks.json"))]
+    for path in sorted(data.glob("*/truth.json")):
+        truth = json.loads(path.read_text(encoding="utf-8"))
+        if not (truth.get("render") or truth.get("documents")):
+            webs.append(Application(path.parent))
+    if not webs:
+        raise SystemExit(f"{data} has no folder with a tasks.json or a truth.json")
+    return webs
 
 
 def web_folders(data: Path) -> list[Path]:
