@@ -1,6 +1,6 @@
 """What a store keeps about a site. Stores keep these by field name: never rename one."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from msgspec import Struct, field
 
@@ -48,6 +48,18 @@ class Decision(Struct, frozen=True, kw_only=True, omit_defaults=True):
     is_noindex: bool = False
     is_guessed: bool = False
     """The walk asked for it as a directory's front page, and nothing links to it."""
+
+
+class SiteLink(NamedTuple):
+    """How many links lead from one site to another, and how many stand outside the template."""
+
+    source: str
+    target: str
+    links: int
+    body_links: int = 0
+
+
+Derived = Literal["citations", "terms"]
 
 
 class SkippedPattern(Struct, frozen=True, kw_only=True):
@@ -102,6 +114,8 @@ class StoredSite(Struct, frozen=True, kw_only=True):
     settings: dict[str, bool | int] | None = None
     """The options that define it, where they are not the default. None before format 3."""
     former_homes: tuple[str, ...] = ()
+    build: tuple[str, str] | None = None
+    """The build folder that it was read from, and the URL that stands for it."""
     seen: str = ""
     """When its pages were last asked for, in ISO 8601."""
     boilerplate: Template | None = None
