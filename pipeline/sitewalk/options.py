@@ -97,9 +97,10 @@ class CrawlOptions:
         False, "Let this crawl replace what is stored, even by less or by an error page."
     )
     render: bool = _flag(
-        False, "Run each page's JavaScript in Chromium (the browser extra).", is_for_lists=True
+        False, "Show every page in Chromium, and not only those that need it.", is_for_lists=True
     )
-    documents: bool = _flag(False, "Also read the site's PDF and plain text files, as pages.")
+    no_render: bool = _flag(False, "Never start a browser.", is_for_lists=True)
+    documents: bool = _flag(False, "Also read the site's PDF, Word and text files, as pages.")
     warc: AnyPath | None = _flag(
         None, "Also save the responses in this WARC file, or WACZ if it ends in .wacz.", "FILE"
     )
@@ -176,9 +177,10 @@ class CrawlOptions:
             )
         if self.requisites and not self.warc:
             raise InputError("--requisites needs --warc FILE.")
-        for name in ("render", "warc"):
-            if self.archives and getattr(self, name):
-                raise InputError(f"--{name} is for live crawls, and cannot be used with --from.")
+        if self.render and self.no_render:
+            raise InputError("--render and --no-render contradict each other. Give one.")
+        if self.archives and self.warc:
+            raise InputError("--warc is for live crawls, and cannot be used with --from.")
 
     @classmethod
     def of(cls, keywords: "CrawlKeywords") -> "CrawlOptions":
@@ -216,6 +218,7 @@ class CrawlKeywords(TypedDict, total=False):
     timeout: float
     any_address: bool
     render: bool
+    no_render: bool
     documents: bool
     warc: AnyPath | None
     requisites: bool

@@ -16,7 +16,7 @@ from sitewalk.store.model import StoredSite
 from sitewalk.store.protocol import Store
 from sitewalk.web.urls import origin, place, spellings, twins
 
-_DEFINING = ("seed_is_home", "every_url", "documents", "max_pages")
+_DEFINING = ("seed_is_home", "every_url", "documents", "max_pages", "render", "no_render")
 _METHOD = ("walk", "features", "random_seed")
 
 
@@ -111,6 +111,10 @@ class Past:
             kept.pop("seed_is_home", None)
         if options.refresh and set(_METHOD).isdisjoint(options.given):
             kept |= {name: getattr(site, name) for name in _METHOD}
+        if options.no_render:
+            kept.pop("render", None)
+        if options.render or not options.refresh:  # A plain crawl is how to get what was left.
+            kept.pop("no_render", None)
         if kept.get("walk", options.walk) != "guided":
             kept.pop("documents", None)
         taken = {name: value for name, value in kept.items() if name not in options.given}
