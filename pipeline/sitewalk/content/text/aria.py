@@ -30,6 +30,8 @@ def picture(node: LexborNode) -> Element | None:
 
 def icon_in(cell: LexborNode) -> Element | None:
     """What a cell says whose only content is an icon, such as a tick."""
+    if cell.first_child is None or cell.css_first("a[href], button"):  # That is a control.
+        return None
     names = (_name(node) for node in cell.traverse() if node.is_element_node)
     return _image(name) if (name := next(filter(None, names), "")) else None
 

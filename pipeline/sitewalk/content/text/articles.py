@@ -24,14 +24,16 @@ _MOST_OF_IT = 0.7
 
 def is_article(root: Element, genre: Genre) -> bool:
     """Many home pages and lists call themselves articles, and some articles do not."""
+    if genre not in _DATED and (root.prose < _LONG_RUN or root.has("pre")):
+        return False
     runs = _runs(root)
     if genre in _DATED:
         return runs.total() > 0.03 * root.letters
     longest, *others = [prose for _, prose in runs.most_common(2)] or [0]
-    if longest < max(_LONG_RUN, 2 * sum(others), runs.total() / 3) or root.has("pre"):
+    if longest < max(_LONG_RUN, 2 * sum(others), runs.total() / 3):
         return False
     bylines = sum(
-        e.tag == "time" or bool(e.names & names.BYLINE) for e in root.walk() if e.letters < 100
+        e.tag == "time" or bool(e.names & names.BYLINE) for e in root.marked() if e.letters < 100
     )
     is_declared = genre == "article" and runs.total() > 0.4 * root.letters
     return is_declared or 0 < bylines < _MOST_BYLINES  # A thread or a list has many.
@@ -57,7 +59,7 @@ def article_in(root: Element, genre: Genre, holders: Collection[Element]) -> Ele
     if genre in _DATED and not body.has("pre", "table", "math"):
         core = _core(body)
         if sum(block.letters for block in core) < _SURE * body.letters:
-            trim_ends(body, root, {*holders, *(e for block in core for e in block.walk())})
+            trim_ends(body, root, {*holders, *(e for block in core for e in block.blocks())})
     return body
 
 
@@ -100,7 +102,7 @@ def _body(root: Element) -> Element:
     """The innermost element with most of the running text, and no part of that beside it."""
     runs = _runs(root)
     totals: Counter[Element] = Counter()
-    for element in reversed(list(root.walk())):
+    for element in reversed(list(root.blocks())):
         totals[element] = runs[element] + sum(totals[inner] for inner in element.elements)
 
     def goes_on_in(other: Element, inner: Element) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 
 from selectolax.lexbor import LexborNode
 
@@ -43,7 +44,12 @@ def code_block(node: LexborNode, tag: str, attrs: Mapping[str, str | None]) -> E
 
 
 def _speaks_of_code(attrs: Mapping[str, str | None]) -> bool:
-    return bool(attrs and _SPEAKS_OF_CODE.search(f"{attrs.get('class')} {attrs.get('style')}"))
+    return bool(attrs) and _names_code(f"{attrs.get('class')} {attrs.get('style')}")
+
+
+@lru_cache(maxsize=1024)
+def _names_code(class_and_style: str) -> bool:
+    return _SPEAKS_OF_CODE.search(class_and_style) is not None
 
 
 def _is_in_lines(node: LexborNode) -> bool:
@@ -56,12 +62,14 @@ def _is_in_lines(node: LexborNode) -> bool:
 
 
 def _cells_beside_line_numbers(table: LexborNode) -> list[LexborNode]:
-    rows = [list(row.iter()) for part in table.iter() for row in part.iter() if row.tag == "tr"]
-    if not rows or any(len(row) != 2 or row[0].css_first("table") for row in rows):
-        return []
+    rows = []
+    for row in (list(r.iter()) for part in table.iter() for r in part.iter() if r.tag == "tr"):
+        if len(row) != 2 or not _NUMBERS.fullmatch(row[0].text()) or row[0].css_first("table"):
+            return []
+        rows.append(row)
     gutter = " ".join(row[0].text(separator=" ") for row in rows)
     cells = [row[1] for row in rows]
-    if not _NUMBERS.fullmatch(gutter) or cells[0].css_first("table"):
+    if not cells or cells[0].css_first("table"):
         return []
     # A numbered list of things is a table too, so a row for each line needs a further sign.
     is_code = (

@@ -1,6 +1,7 @@
 """A main text as Markdown, in the pieces that passages are made of. Stores keep it by position."""
 
 import re
+from itertools import filterfalse
 from typing import Literal
 
 from msgspec import Struct
@@ -11,9 +12,8 @@ from sitewalk.content.text.targets import without_targets
 Role = Literal["text", "heading", "lead", "code", "head", "row"]
 """A lead, such as a term or a caption, belongs with what follows. A head is a table's first row."""
 
-_UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
-_WORD = re.compile(rf"[{_UNSPACED}]|[^\W_][^\s{_UNSPACED}]*")
-_TARGET = re.compile(r"\]\([^()\s]*\)")
+_SYNTAX = frozenset({"|", "---", "```", "-", "•", *("#" * level for level in range(1, 7))})
+_UNSPACED = re.compile("[\u3040-\u30ff\u3400-\u9fff]")
 _STARTS_A_BLOCK = re.compile(r"\d{1,9}(?=[.)](?: |$))|(?=(?:#{1,6}|[-+])(?: |$)|>|[-=|: ]+$)")
 
 
@@ -60,7 +60,9 @@ class Document(Struct, array_like=True):
         return joined(self.pieces)
 
     def words(self) -> int:
-        return len(_WORD.findall(_TARGET.sub("", " ".join([p.text for p in self.pieces]))))
+        text = " ".join([piece.text for piece in self.pieces])
+        text, characters = (text, 0) if text.isascii() else _UNSPACED.subn(" ", text)
+        return characters + len(list(filterfalse(_SYNTAX.__contains__, text.split())))
 
     def without_links(self) -> "Document":
         """Links and images are left as their words."""

@@ -21,20 +21,19 @@ _TOGGLES = frozenset(
 )
 _DIGITS = re.compile(r"\d+")
 _SENTENCE = 50
-_PLAIN_ATTRIBUTES = words("class id name href title lang dir rel target translate")
-_TELLING_TAGS = BLOCKS | words("img button noscript time")
+MARKING_ATTRIBUTES = _TOGGLES | words("role style hidden aria-hidden data-cfemail")
+_MARKING_TAGS = words(
+    "nav header footer aside dialog search form fieldset button noscript details main h1"
+    " img figcaption time"
+)
 _NO_NAMES: frozenset[str] = frozenset()
-
-
-def is_plain(attrs: Mapping[str, str | None], names: frozenset[str]) -> bool:
-    return not names and _PLAIN_ATTRIBUTES.issuperset(attrs)
 
 
 class Element:
     """`letters` counts its text, `linked` the part in links, and `prose` that in sentences."""
 
     __slots__ = (
-        *("_loose", "attrs", "children", "elements", "has_blocks", "is_own", "is_telling"),
+        *("_loose", "attrs", "children", "elements", "has_blocks", "is_own", "is_marked"),
         *("letters", "linked", "names", "place", "prose", "tag"),
     )
 
@@ -55,10 +54,12 @@ class Element:
         self.place = place
         self.is_own = False
         """Whether it is plainly the page's own prose."""
-        self.attrs = attrs or {}
+        self.attrs = attrs = attrs or {}
         self.names = names_in(attrs.get("class"), attrs.get("id"), tag) if attrs else _NO_NAMES
-        self.is_telling = tag in _TELLING_TAGS or not is_plain(self.attrs, self.names)
-        """Whether a rule could apply to it or to anything in it. Most of a line is only words."""
+        self.is_marked = (
+            tag in _MARKING_TAGS or bool(self.names) or not MARKING_ATTRIBUTES.isdisjoint(attrs)
+        )
+        """Whether its markup, or any in it, says what it is. Most rules can pass by the rest."""
         self.hold(children or [])
 
     def hold(self, children: list["Element | str"]) -> None:
@@ -74,9 +75,10 @@ class Element:
                 loose += size
             else:
                 elements.append(child)
-                if child.is_telling:
-                    self.is_telling = True
-                    has_blocks = has_blocks or child.has_blocks or child.tag in BLOCKS
+                if child.has_blocks or child.tag in BLOCKS:
+                    has_blocks = True
+                if child.is_marked:
+                    self.is_marked = True
                 letters += child.letters
                 linked += child.linked
                 prose += child.prose
@@ -95,7 +97,7 @@ class Element:
 
     @property
     def anchor(self) -> str:
-        """The fragment that leads to it. A block has the `name` of an empty element before it."""
+        """The fragment that leads to it."""
         return self.attrs.get("id") or self.attrs.get("name") or ""
 
     @property
@@ -131,52 +133,62 @@ class Element:
             yield element
             waiting += element.elements[::-1]
 
-    def walk(self) -> Iterator["Element"]:
-        """Only those that are telling."""
-        yield self
-        waiting = self.elements[::-1]
+    def blocks(self) -> Iterator["Element"]:
+        """As `all`, but not into lines."""
+        waiting = [self]
         while waiting:
-            if (element := waiting.pop()).is_telling:
-                yield element
-                if element.elements:
-                    waiting += element.elements[::-1]
+            yield (element := waiting.pop())
+            if element.has_blocks:
+                waiting += element.elements[::-1]
+
+    def marked(self) -> Iterator["Element"]:
+        """This element, and those below it that are marked."""
+        waiting = [self]
+        while waiting:
+            yield (element := waiting.pop())
+            waiting += [inner for inner in element.elements[::-1] if inner.is_marked]
 
     def lines(self) -> list["Element"]:
         """The blocks of text with no other in them."""
-        if not self.has_blocks:
-            return [self] if self.letters else []
-        return [line for child in self.elements for line in child.lines()]
+        return [block for block in self.blocks() if block.letters and not block.has_blocks]
 
     def has(self, *tags: str) -> bool:
         if self.tag in tags or not self.elements:
             return self.tag in tags
-        elements = self.walk() if _TELLING_TAGS.issuperset(tags) else self.all()
-        return any(element.tag in tags for element in elements)
+        walk = self.blocks if BLOCKS.issuperset(tags) else self.all
+        walk = self.marked if _MARKING_TAGS.issuperset(tags) else walk
+        return any(element.tag in tags for element in walk())
 
     def around(self, is_wanted: Callable[["Element"], bool]) -> set["Element"]:
-        """The wanted blocks, and all that hold one."""
+        """The wanted ones of the marked elements, and all that hold one."""
         found: set[Element] = set()
-        for element in reversed(list(self.walk())):
+        for element in reversed(list(self.marked())):
             if is_wanted(element) or not found.isdisjoint(element.elements):
                 found.add(element)
         return found
 
     def text(self) -> str:
-        inner = "".join([c if isinstance(c, str) else c.text() for c in self.children])
+        if self.elements:
+            inner = "".join([c if isinstance(c, str) else c.text() for c in self.children])
+        else:
+            inner = "".join(self.children)  # type: ignore[arg-type]
         return f" {inner} " if self.tag in BLOCKS or self.tag == "br" else inner
 
     def line(self) -> str:
         return " ".join(self.text().split())
 
-    def prune(self, is_unwanted: Callable[["Element"], bool]) -> bool:
-        """Remove the outermost unwanted elements. Returns whether there were any."""
+    def prune(self, is_unwanted: Callable[["Element"], bool], *, blocks: bool = False) -> bool:
+        """Remove the outermost unwanted elements. Returns whether there were any.
+
+        Only marked elements are asked about, unless `blocks` asks for every block too.
+        """
         gone, is_changed = set(), False
         for child in self.elements:
-            if not child.is_telling:
+            if not (child.is_marked or (blocks and self.has_blocks)):
                 continue
             if is_unwanted(child):
                 gone.add(child)
-            elif child.elements and child.prune(is_unwanted):
+            elif (child.has_blocks or child.is_marked) and child.prune(is_unwanted, blocks=blocks):
                 is_changed = True
         if gone or is_changed:
             self.hold(

@@ -40,7 +40,7 @@ def drop_furniture(body: Element, holders: Collection[Element]) -> None:
             or element.get("role") in _ROLES
         )
 
-    body.prune(lambda e: e not in holders and _asks_for_consent(e))
+    body.prune(lambda e: bool(e.attrs) and _asks_for_consent(e) and e not in holders)
     half = _weight(body) / 2
     # An unclosed `nav` or `header` swallows the page, so one that holds most of it must be links.
     body.prune(
@@ -56,7 +56,7 @@ def drop_furniture(body: Element, holders: Collection[Element]) -> None:
     while last.has_blocks:
         last = next((inner for inner in reversed(last.elements) if inner.letters), Element("p"))
     if last.letters < min(_SHORT, body.letters / 2) and LAST_EDITED.search(last.text()):
-        body.prune(lambda element: element is last)
+        body.prune(lambda element: element is last, blocks=True)
 
 
 def drop_by_signs(root: Element, signs: Signs, holders: Collection[Element], most: float) -> None:
@@ -74,12 +74,14 @@ def drop_by_signs(root: Element, signs: Signs, holders: Collection[Element], mos
             taken.update(dict.fromkeys(set(own) - above, _weight(element)))
             above = above.union(own)
         for child in element.elements:
-            if child.is_telling:
+            if child.is_marked or (child.linked and element.has_blocks):
                 visit(child, above)
 
     visit(root, frozenset())
     if found:
-        root.prune(lambda e: e in found and any(taken[sign] <= room for sign in found[e]))
+        root.prune(
+            lambda e: e in found and any(taken[sign] <= room for sign in found[e]), blocks=True
+        )
 
 
 def _weight(element: Element) -> int:
@@ -88,6 +90,8 @@ def _weight(element: Element) -> int:
 
 
 def _signs(element: Element) -> Collection[str]:
+    if not (element.attrs or element.has_blocks or element.tag in ("button", "form", "fieldset")):
+        return ()
     if not element.letters or "footnote" in element.names or element.tag == "pre":
         return ()
     if _is_control(element):
@@ -105,7 +109,7 @@ def _signs(element: Element) -> Collection[str]:
 
 def _is_linked_title(element: Element) -> bool:
     """As in the header of each entry of a list."""
-    headings = (inner for inner in element.walk() if inner.tag in HEADINGS and inner.tag != "h1")
+    headings = (inner for inner in element.blocks() if inner.tag in HEADINGS and inner.tag != "h1")
     return "header" in element.names and any(heading.linked for heading in headings)
 
 
@@ -147,5 +151,5 @@ def _frame(body: Element) -> set[Element]:
         if element.tag in _FRAME:
             found.add(element)
         if element.tag not in ("article", "section") and not element.is_main:
-            waiting += element.elements
+            waiting += [inner for inner in element.elements if inner.is_marked]
     return found

@@ -20,7 +20,7 @@ _STATISTIC = re.compile(
 def content_of(root: Element, genre: Genre, holders: Collection[Element]) -> Element:
     """The part of `root` that a page of this genre is about. `holders` are around its heading."""
     if len(statistics := _member_statistics(root)) > 3:
-        root.prune(set(statistics).__contains__)
+        root.prune(set(statistics).__contains__, blocks=True)
         genre = "discussion"
     if genre == "discussion":
         _trim_thread(root, holders)
@@ -80,23 +80,25 @@ def _drop_responses(root: Element, signs: frozenset[str], holders: Collection[El
         if element.tag in BLOCKS and element not in holders and element.names & signs:
             responses.add(element)
         else:
-            waiting += element.elements
+            waiting += [inner for inner in element.elements if inner.is_marked]
     if sum(response.prose for response in responses) < root.prose or not root.prose:
         root.prune(responses.__contains__)
 
 
 def _member_statistics(root: Element) -> list[Element]:
     """Such as "Posts: 524" beside a post. They change whenever its writer posts anywhere."""
-    short = (e for e in root.walk() if 0 < e.letters < 150 and e.tag in ("div", "dd", "dl", "li"))
+    short = (e for e in root.blocks() if e.tag in ("div", "dd", "dl", "li") and 0 < e.letters < 150)
     return [element for element in short if _STATISTIC.match(element.line())]
 
 
 def _trim_thread(root: Element, holders: Collection[Element]) -> None:
     drop_by_signs(root, lambda e: e.names & names.BESIDE_A_POST, holders, most=0.4)
     # Controls such as "Reply" stand under every post, and a writer's name only above some.
-    labels = {e: e.line() for e in root.walk() if e.tag == "li" and 0 < e.letters == e.linked < 20}
+    labels = {
+        e: e.line() for e in root.blocks() if e.tag == "li" and 0 < e.letters == e.linked < 20
+    }
     counts = Counter(labels.values())
-    root.prune(lambda e: e in labels and counts[labels[e]] >= 3)
+    root.prune(lambda e: e in labels and counts[labels[e]] >= 3, blocks=True)
 
 
 def _drop_second_copies(root: Element) -> None:
@@ -108,5 +110,6 @@ def _drop_second_copies(root: Element) -> None:
             and e.letters > 30
             and e.tag not in ("td", "th", "pre")
             and first.setdefault(e.line(), e) is not e
-        )
+        ),
+        blocks=True,
     )

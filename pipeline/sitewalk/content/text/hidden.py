@@ -45,7 +45,7 @@ def drop_hidden(body: Element, hiding: Hiding) -> None:
     whole = body.letters - body.linked
     openable: set[Element] = set()
     twins: dict[Element, bool] = {}
-    for element in body.walk():
+    for element in body.marked():
         if not names.OPENS.isdisjoint(element.names) or element.tag == "details":
             openable.update((element, *element.elements))
         if element.has_blocks:
@@ -55,7 +55,7 @@ def drop_hidden(body: Element, hiding: Hiding) -> None:
         if element.letters < _FEW_LETTERS / 5 and any(map(_may_be_hidden, element.elements)):
             twins |= _price_twins(element)
         if element.tag == "td" and element.elements and element.letters < _FEW_LETTERS / 10:
-            alone = (e for e in element.walk() if e.letters == element.letters)
+            alone = (e for e in element.marked() if e.letters == element.letters)
             twins |= dict.fromkeys(filter(_is_spoken_only, alone), False)  # It names an icon.
 
     def is_hidden(element: Element) -> bool:

@@ -10,7 +10,9 @@ _MOST_COMPARED = 100
 
 
 def drop_decorative_images(content: Element, genre: Genre) -> None:
-    images = [element for element in content.walk() if element.tag == "img" and element.get("alt")]
+    images = [
+        element for element in content.marked() if element.tag == "img" and element.get("alt")
+    ]
     if not images:
         return
     is_wall = len(images) > _FEW and (
@@ -25,7 +27,7 @@ def drop_decorative_images(content: Element, genre: Genre) -> None:
         if is_wall or is_said or not names.ORNAMENTS.isdisjoint((*image.names, *alt.split())):
             gone.add(image)
         seen.add(alt)
-    for cell in content.walk():
+    for cell in content.marked():
         if cell.tag == "td" and not cell.letters:  # A tick in a table of features says something.
-            gone.difference_update(cell.walk())
+            gone.difference_update(cell.marked())
     content.prune(gone.__contains__)

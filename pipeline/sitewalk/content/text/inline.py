@@ -18,7 +18,8 @@ _DELIMITERS = {_STRONG: "**", _EMPHASIS: "*", _STRUCK: "~~"}
 _STYLE_MARKS = "".join(_DELIMITERS)
 _STYLES = {"b": _STRONG, "strong": _STRONG, "i": _EMPHASIS, "em": _EMPHASIS}
 _STYLES |= {"del": _STRUCK, "s": _STRUCK, "strike": _STRUCK}
-_STYLED = re.compile("|".join(f"{pair[0]}(?=([^{pair[1]}]*))" for pair in _DELIMITERS))
+_OPENED_BY = {style[0]: style for style in _DELIMITERS}
+_STYLE_MARK = re.compile(f"[{_STYLE_MARKS}]")
 _SAME_STYLE_TWICE = re.compile("|".join(pair[::-1] for pair in _DELIMITERS))
 _IN_CODE = re.compile("{0}([^{1}]*+){1}".format(*_CODE))
 _CODE_TAGS = ("code", "kbd", "samp", "tt")
@@ -39,7 +40,7 @@ def as_markdown(text: str) -> str:
 
 
 def clean(text: str) -> str:
-    if text.replace("\n", "").isprintable():
+    if text.isprintable() or text.replace("\n", "").replace("\xa0", "").isprintable():
         return text
     return _NOT_TEXT.sub("", without_controls(text))
 
@@ -60,7 +61,7 @@ class InlineWriter:
         text = " ".join(text.split())
         if not text.isascii():
             text = _with_delimiters(text)
-        return [line.strip() for line in text.split(_BREAK)]
+        return [line.strip() for line in text.split(_BREAK)] if _BREAK in text else [text]
 
     def line(self, element: Element) -> str:
         return " ".join(filter(None, self.lines(element)))
@@ -157,7 +158,7 @@ def _around(text: str, start: str, end: str) -> str:
 
 
 def _with_delimiters(line: str) -> str:
-    if _STYLED.search(line):
+    if _STRONG[0] in line or _EMPHASIS[0] in line or _STRUCK[0] in line:
         line = _with_styles(_SAME_STYLE_TWICE.sub("", line))
     if _CODE[0] in line:
         line = line.replace(_CODE[::-1], "")  # Their backticks would run together.
@@ -176,12 +177,17 @@ def _code_span(code: str) -> str:
 
 def _with_styles(line: str) -> str:
     """A style that Markdown cannot express where it stands is left out, and its words stay."""
-    letters = list(line)
-    for found in _STYLED.finditer(line):
-        start, end = found.start(), found.end(found.lastindex or 0)
-        works = _flanks(line, start, -1) and _flanks(line, end, 1)
-        letters[start] = letters[end] = _DELIMITERS[line[start] + line[end]] if works else ""
-    return "".join(letters)
+    written: dict[int, str] = {}
+
+    def delimiter(found: re.Match[str]) -> str:
+        if (start := found.start()) not in written:
+            style = _OPENED_BY[found[0]]
+            end = line.index(style[1], start)
+            works = _flanks(line, start, -1) and _flanks(line, end, 1)
+            written[start] = written[end] = _DELIMITERS[style] if works else ""
+        return written[start]
+
+    return _STYLE_MARK.sub(delimiter, line)
 
 
 def _flanks(line: str, at: int, outward: int) -> bool:

@@ -103,7 +103,7 @@ def _content(tree: LexborHTMLParser, template: TextTemplate | None, genre: Genre
     drop_furniture(body, holders)
     content = content_of(_marked_main(body) or body, genre, holders)
     drop_decorative_images(content, genre)
-    if heading and heading not in content.walk() and not _heads_the_site(heading, body):
+    if heading and heading not in content.marked() and not _heads_the_site(heading, body):
         return Element("body", children=[heading, content])
     return content
 
@@ -115,7 +115,7 @@ def _heading(body: Element, title: str) -> Element | None:
     def likeness(heading: Element) -> int:
         return len(in_title.intersection(_WORD.findall(heading.text().lower())))
 
-    headings = [e for e in body.walk() if e.tag == "h1" and e.letters]
+    headings = [e for e in body.marked() if e.tag == "h1" and e.letters]
     return max(
         (h for h in headings if not h.linked or 2 * likeness(h) > len(in_title) > 3),
         key=likeness,
@@ -124,12 +124,12 @@ def _heading(body: Element, title: str) -> Element | None:
 
 
 def _heads_the_site(heading: Element, body: Element) -> bool:
-    return any(e.tag == "header" and heading in e.walk() for e in body.elements)
+    return any(e.tag == "header" and heading in e.marked() for e in body.elements)
 
 
 def _marked_main(body: Element) -> Element | None:
     """Some templates mark only a banner as main, and put the article after it."""
-    main = max((e for e in body.walk() if e.is_main), key=lambda e: e.letters, default=None)
+    main = max((e for e in body.marked() if e.is_main), key=lambda e: e.letters, default=None)
     if main and main.letters and body.prose - main.prose <= max(250, main.letters):
         return main
     return None

@@ -16,7 +16,9 @@ _MOST_INDENTS = 8
 _LONGEST_HEADING = 400
 _TERM = 7
 """The level of a term, below that of any heading."""
-_LEADS = words("dt summary caption legend")
+_LEADS = words("summary caption legend")
+_MOST_TERMS = 8
+_LONGEST_LABEL = 30
 _CLOSING_HASHES = re.compile(r"(?<![^ ])#+$")
 _SIGNS_AT_END = "#¶§🔗\u200b "
 
@@ -57,8 +59,11 @@ class _Writer:
 
     def write(self, element: Element) -> None:
         tag = element.tag
-        self._note_anchor(element)
-        if tag == "pre":
+        if element.attrs and not (self._next_anchor and tag == "dt"):
+            self._note_anchor(element)
+        if not element.has_blocks and tag in ("p", "div", "dt", "dd"):
+            self._paragraphs(element)
+        elif tag == "pre":
             self._code(element)
         elif tag in HEADINGS and 0 < element.letters < _LONGEST_HEADING and not element.has("pre"):
             self._heading(element)
@@ -74,6 +79,10 @@ class _Writer:
             self._inline.link_next_line(element)
             self._content(element)
             self._inline.link_next_line(None)
+        elif tag == "tr":
+            self._deeper()
+            self._content(element)
+            self._shallower()
         else:
             self._content(element)
 
@@ -89,6 +98,9 @@ class _Writer:
                 self._apart(child, is_below=False)
             else:
                 self.write(child)
+            is_label = not number and following and element.tag == "div" and _is_label(child)
+            if is_label and self.pieces and self.pieces[-1].role == "text":
+                self.pieces[-1].role = "lead"
 
     def _apart(self, element: Element, *, is_below: bool) -> None:
         """Its headings end with it."""
@@ -100,10 +112,11 @@ class _Writer:
             self._path, self._anchor = path, anchor
 
     def _paragraphs(self, element: Element) -> None:
-        for has_text, lines in groupby(self._inline.lines(element), bool):
-            if has_text:
-                text = "  \n".join(map(as_paragraph, lines))
-                self._add(text, "lead" if element.tag in _LEADS else "text")
+        role: Role = "lead" if element.tag in _LEADS else "text"
+        lines = self._inline.lines(element)
+        for paragraph in "\n".join(map(as_paragraph, lines)).split("\n\n"):
+            if text := paragraph.strip():
+                self._add(text.replace("\n", "  \n"), role)
 
     def _heading(self, element: Element) -> None:
         if not (text := self._inline.line(element)):
@@ -114,7 +127,7 @@ class _Writer:
 
     def _open_topic(self, level: int, titles: list[Element], list_size: int = 0) -> None:
         for inner in (inner for title in titles[::-1] for inner in [*title.all()][::-1]):
-            self._next_anchor = inner.anchor if self._is_free(inner.anchor) else self._next_anchor
+            self._note_anchor(inner)
         if level < _TERM and (self._path[-1:] or [(1, 0)])[0][0]:
             self._anchor = ""  # That of the section before would lead a reader astray.
         self._path = [above for above in self._path if above[0] < level]
@@ -169,24 +182,27 @@ class _Writer:
             for child in element.elements
             for part in (child.elements if child.tag == "div" and child.has_blocks else [child])
         ]
-        runs = [(is_term, list(run)) for is_term, run in groupby(parts, lambda e: e.tag == "dt")]
-        path, anchor = self._path, self._anchor
+        runs = [list(run) for _, run in groupby(parts, lambda part: part.tag == "dt")]
+        path, anchor = self._path, self._next_anchor or self._anchor
         self._deeper()
-        for (is_term, run), (_, following) in pairwise([*runs, (True, [])]):
-            if is_term:
-                self._path = [(0, topic) for _, topic in path]
-                terms = [term for term in run if 0 < term.letters < 4 * _LONGEST_HEADING]
-                if terms and any(part.letters and not part.is_mostly_links for part in following):
-                    is_target = any(term.anchor for term in terms)
-                    self._open_topic(_TERM, terms, 0 if is_target else element.letters)
-                    self._path[-1] = (0, self._path[-1][1])
-                for term in run:
-                    self.write(term)
-            else:
+        for run, following in pairwise([*runs, []]):
+            if run[0].tag != "dt":
                 self._deeper()
                 for part in run:
                     self.write(part)
                 self._shallower()
+                continue
+            self._path, self._anchor = [(0, topic) for _, topic in path], anchor
+            terms = [term for term in run if term.letters] if _defines(following) else []
+            if terms:
+                is_target = any(term.anchor for term in terms)
+                self._open_topic(_TERM, terms, 0 if is_target else element.letters)
+                self._path[-1] = (0, self._path[-1][1])
+            first = len(self.pieces)
+            for term in run:
+                self.write(term)
+            for piece in self.pieces[first:][-_MOST_TERMS:] if terms else ():
+                piece.role = "lead" if piece.role == "text" else piece.role
         self._shallower()
         self._path, self._anchor = path, anchor
 
@@ -214,14 +230,11 @@ class _Writer:
         self._depth -= 1
         self._cut_depth = min(self._cut_depth, self._depth)
 
-    def _is_free(self, anchor: str) -> bool:
-        """A browser goes to the first element with an id, so a second one is no target."""
-        return bool(anchor) and anchor not in self._anchors
-
     def _note_anchor(self, element: Element) -> None:
-        if element.anchor and self._is_free(element.anchor):
-            is_term_below = element.tag == "dt" and self._next_anchor and self._path[-1:]
-            self._next_anchor = self._next_anchor if is_term_below else element.anchor
+        """A browser goes to the first element with an id, so a second one is no target."""
+        anchor = element.anchor or (not self._next_anchor and element.attrs.get("after"))
+        if anchor and anchor not in self._anchors:
+            self._next_anchor = anchor
 
     def _add(self, text: str, role: Role) -> None:
         gap, marker, indent = "\n\n", "", ""
@@ -259,11 +272,29 @@ def _first_line(element: Element) -> Element:
     return element
 
 
+def _is_label(line: Element) -> bool:
+    """Such as "See also", which opens a box and is no heading."""
+    return line.tag == "p" and line.letters < _LONGEST_LABEL and line.line()[-1:].isalpha()
+
+
+def _defines(descriptions: list[Element]) -> bool:
+    """In an index or a table of contents, a term only has links or more terms under it."""
+    inner = (
+        part for each in descriptions for part in (each.elements if each.has_blocks else [each])
+    )
+    return any(
+        part.letters
+        and not part.is_mostly_links
+        and not (part.tag == "dl" and part.linked > part.prose)
+        for part in inner
+    )
+
+
 def _is_box(element: Element) -> bool:
     """A note or the like, which stands within a section whatever the level of its heading."""
     if not (element.get("role") == "note" or element.names & names.BOXES or element.tag == "aside"):
         return False
-    headings = [inner for inner in element.walk() if inner.tag in HEADINGS]
+    headings = [inner for inner in element.blocks() if inner.tag in HEADINGS]
     return len(headings) == 1 and headings[0].tag != "h1" and headings[0].letters < element.letters
 
 

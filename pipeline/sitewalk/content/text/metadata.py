@@ -127,11 +127,8 @@ class Declarations:
 
     def _last_edited(self) -> str | None:
         """As wikis and manuals say it, at the foot of the page."""
-        foot = (
-            " ".join(self._tree.body.text(separator=" ")[-_FOOT:].split())
-            if self._tree.body
-            else ""
-        )
+        foot = self._tree.body.text(separator=" ")[-_FOOT:] if self._tree.body else ""
+        foot = " ".join(foot.split()) if "last" in foot.lower() else ""
         return iso_date(said[1]) if (said := LAST_EDITED.search(foot)) else None
 
     def _parent_crumb(self) -> str | None:

@@ -1,6 +1,5 @@
 """A page's own prose overrules the words in its classes and labels."""
 
-import re
 from collections.abc import Collection
 
 from sitewalk.content.text import names
@@ -8,7 +7,7 @@ from sitewalk.content.text.element import HEADINGS, PRICE, Element
 from sitewalk.content.text.names import words
 
 _HARMLESS = names.BOXES | names.OPENS | words("footnote signature signatures")
-_ENDS_A_SENTENCE = re.compile(r"[.!?。！？।؟][\"'”’)]?\s*$")
+_SENTENCE_ENDS = tuple(".!?。！？।؟")
 _LONGEST_TEASER = 300
 _MOSTLY = 0.7
 
@@ -19,13 +18,15 @@ def mark_own_prose(body: Element, own_lines: Collection[Element]) -> None:
     A teaser has prose too, but leads elsewhere, and a reader's comment comes signed and later.
     """
     own_lines = set(own_lines)
-    first = next((line for line in body.lines() if line in own_lines and line.prose), None)
-    opening = body.around(lambda element: element is first)
-    said_of_opening = {name for element in opening for name in element.names}
+    said_of_opening = _names_around_first_prose(body, own_lines)
 
     def visit(element: Element) -> tuple[int, int]:
         """The letters of its own prose, and how many of its lines are links or controls."""
-        if element.names & names.RESPONSES - said_of_opening and _holds_responses(element):
+        if (
+            element.names
+            and element.names & names.RESPONSES - said_of_opening
+            and _holds_responses(element)
+        ):
             return 0, 0
         prose = exits = 0
         if element.has_blocks:
@@ -35,10 +36,10 @@ def mark_own_prose(body: Element, own_lines: Collection[Element]) -> None:
             exits += element.tag == "form"
         elif element.prose or _is_a_statement(element):
             prose = element.letters - element.linked if element in own_lines else 0
-            for inner in element.walk() if prose and element.prose else ():
+            for inner in element.marked() if prose and element.prose and element.is_marked else ():
                 inner.names &= _HARMLESS
         else:
-            exits = element.is_mostly_links or element.has("button")
+            exits = element.is_mostly_links or (element.is_marked and element.has("button"))
         if prose > _LONGEST_TEASER * exits and 2 * prose > element.letters - element.linked:
             element.is_own = True
             element.names &= _HARMLESS
@@ -47,9 +48,20 @@ def mark_own_prose(body: Element, own_lines: Collection[Element]) -> None:
     visit(body)
 
 
+def _names_around_first_prose(element: Element, own_lines: Collection[Element]) -> frozenset[str]:
+    found = element.names
+    while element.has_blocks:
+        holders = (
+            e for e in element.elements if any(b.prose and b in own_lines for b in e.blocks())
+        )
+        element = next(holders, Element("p"))
+        found |= element.names
+    return found
+
+
 def trust_plain_prose(body: Element) -> None:
     """On a lone page, a word counts for nothing in a longer name of a block that is all prose."""
-    for element in body.walk():
+    for element in body.marked():
         if element.names & names.BOILERPLATE and _is_plain_prose(element):
             classes = element.get("class").split()
             named = [name for name in classes if names.names_in(name, None, "") & element.names]
@@ -64,10 +76,10 @@ def _is_plain_prose(element: Element) -> bool:
 
 def _is_a_statement(line: Element) -> bool:
     """Though it is short."""
-    if not line.letters or line.is_mostly_links or line.has("button"):
+    if not line.letters or line.is_mostly_links or (line.is_marked and line.has("button")):
         return False
-    text = line.text()
-    return line.tag in HEADINGS or bool(_ENDS_A_SENTENCE.search(text) or PRICE.search(text))
+    text = line.text().rstrip().rstrip("\"'”’)")
+    return line.tag in HEADINGS or text.endswith(_SENTENCE_ENDS) or bool(PRICE.search(text))
 
 
 def _holds_responses(element: Element) -> bool:
@@ -79,5 +91,5 @@ def _holds_responses(element: Element) -> bool:
         or (inner.is_line and not inner.prose and not _is_a_statement(inner) and inner.tag != "li")
         or (inner.prose > 0 and not names.RESPONSES.isdisjoint(inner.names))
         for child in element.elements
-        for inner in child.walk()
+        for inner in child.all()
     )

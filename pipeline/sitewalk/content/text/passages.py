@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 _LEADING = ("heading", "lead", "head")
 _WHOLE = ("code", "row", "head")
 _NOT_IN_A_LINK = r"(?![^\[\]]{0,300}\]\()(?![^\s()]*\)(?<=\]\([^\s()]*\)))"
+_SCRAP = 12
+"""A passage under this part of the size joins a neighbour. Joining more unsettles the cuts."""
 
 Run = list[Piece]
 
@@ -52,6 +54,9 @@ def _with_bodies(document: Document, sections: dict[int, int]) -> list[tuple[int
     bare: Run = []
     for section, group in groupby(document.pieces, lambda piece: sections[piece.topic]):
         run = list(group)
+        before = runs[-1][1] if runs else []
+        if len(before) > 2 and before[-1].role == run[0].role == "lead" and not bare:
+            run.insert(0, before.pop())  # A label, which opens this list of definitions.
         if any(piece.role != "heading" for piece in run):
             above = [replace(piece, anchor=piece.anchor or run[0].anchor) for piece in bare]
             runs.append((section, [*above, *run]))
@@ -101,7 +106,7 @@ def _cut(run: Run, size: int) -> Iterator[Run]:
             waiting += [(cuts[at], stop, cuts[at + 1 :]), (start, cuts[at], cuts[:at])]
             continue
         if spans and fits(before := spans[-1][0], stop):
-            is_scrap = 4 * min(ends[stop] - ends[start], ends[start] - ends[before]) < size
+            is_scrap = _SCRAP * min(ends[stop] - ends[start], ends[start] - ends[before]) < size
             if is_scrap and (not before or run[before].depth <= run[start].depth):
                 start = spans.pop()[0]
         spans.append((start, stop))

@@ -1,5 +1,6 @@
 """From parsed HTML to elements, in time and depth that no page can blow up."""
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby, pairwise
 
@@ -7,7 +8,7 @@ from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNod
 
 from sitewalk.content.text.aria import icon_in, picture, tag_by_role
 from sitewalk.content.text.code import MAY_BE_CODE, code_block
-from sitewalk.content.text.element import BLOCKS, HEADINGS, Element, is_plain
+from sitewalk.content.text.element import BLOCKS, HEADINGS, MARKING_ATTRIBUTES, Element
 from sitewalk.content.text.formulas import MAY_BE_A_FORMULA, formula
 from sitewalk.content.text.names import names_in, words
 from sitewalk.content.text.targets import unmasked_email
@@ -21,6 +22,9 @@ _NO_TEXT = words(
 )
 _MEANS_SOMETHING_EMPTY = words("br img td th tr hr li")
 _LABELS = words("a span time small label")
+_IN_A_LINE = words("span a code em strong b i")
+_MORE_THAN_SPANS = re.compile(r'<(?!/span>|span(?: class="\w*")?>)')
+_MAY_BE_WHOLE = MAY_BE_CODE | MAY_BE_A_FORMULA
 _NAMED_FROM_WITHIN = HEADINGS | {"dt"}
 # Tags that were never closed nest without end. Past these depths, for blocks and for the rest,
 # the open elements are closed as far up as _SHALLOW.
@@ -59,7 +63,7 @@ class _Reader:
     def __init__(self) -> None:
         self._opened = [_Open("body", {}, "", None)]
         self._anchor = ""
-        """The id of an empty element, which marks the place of the next one."""
+        """The id of an empty element, which marks the next block as being `after` it."""
 
     def read(self, nodes: Iterable[LexborNode]) -> Element:
         opened = self._opened
@@ -82,16 +86,15 @@ class _Reader:
     def _open(self, node: LexborNode) -> _Open | None:
         """None if there is no need to read its children."""
         opened, written, attrs = self._opened, node.tag or "", node.attributes
-        text = node.first_child if written == "span" else None
-        if text and text.is_text_node and not text.next and _is_label(attrs):
-            opened[-1].children.append(_Label(text.text_content))  # Quicker than closing it.
+        if written in _IN_A_LINE and (leaf := self._leaf(node, written, attrs)):
+            opened[-1].children.append(leaf)
             return None
         tag, place = written, opened[-1].place
         if tag in BLOCKS:
             place = place_below(place, tag, attrs)
         if "role" in attrs:
             tag = tag_by_role(tag, attrs)
-        if whole := _whole(node, written, attrs):
+        if (attrs or written in _MAY_BE_WHOLE) and (whole := _whole(node, written, attrs)):
             whole.place = place
             opened[-1].children.append(whole)
             return None
@@ -100,12 +103,26 @@ class _Reader:
         if tag == "a" and opened[-1].tag in HEADINGS and _leads_into_the_page(node, attrs):
             tag, attrs = "span", {"id": attrs.get("id") or attrs.get("name")}
         if self._anchor and tag in BLOCKS:
-            attrs["name"], self._anchor = self._anchor, ""
+            attrs["after"], self._anchor = self._anchor, ""
         if len(opened) > _DEEP and (tag in BLOCKS or len(opened) > _DEEPEST):
             while len(opened) > _SHALLOW:
                 self._close()
         opened.append(_Open(tag, attrs, place, node))
         return opened[-1]
+
+    def _leaf(
+        self, node: LexborNode, tag: str, attrs: dict[str, str | None]
+    ) -> Element | str | None:
+        """Only for speed: most elements hold nothing but a few words."""
+        first = node.first_child
+        if first is None or (attrs and not MARKING_ATTRIBUTES.isdisjoint(attrs)):
+            return None
+        text = first.text_content if first.next is None else None
+        if text is None and tag == "code" and not _MORE_THAN_SPANS.search(node.inner_html or ""):
+            text = node.text()
+        if not text or text.isspace() or (tag == "a" and self._opened[-1].tag in HEADINGS):
+            return None
+        return _Label(text) if tag == "span" and _is_label(attrs) else Element(tag, attrs, [text])
 
     def _close(self) -> None:
         last = self._opened.pop()
@@ -132,7 +149,8 @@ class _Reader:
 
 
 def _is_label(attrs: dict[str, str | None]) -> bool:
-    return "id" not in attrs and is_plain(attrs, names_in(attrs.get("class"), None, "span"))
+    is_plain = "id" not in attrs and MARKING_ATTRIBUTES.isdisjoint(attrs)
+    return is_plain and not names_in(attrs.get("class"), None, "span")
 
 
 def _whole(node: LexborNode, tag: str, attrs: dict[str, str | None]) -> Element | None:
@@ -157,8 +175,8 @@ def _leads_into_the_page(link: LexborNode, attrs: dict[str, str | None]) -> bool
 def _element(read: _Open) -> Element:
     element = Element(read.tag, read.attrs, _spaced(read.children), read.place)
     if element.has_blocks:
-        has_own_text = element.letters > sum([child.letters for child in element.elements])
-        if has_own_text or not all(map(_is_block, element.elements)):
+        in_blocks = [e.letters for e in element.elements if e.has_blocks or e.tag in BLOCKS]
+        if len(in_blocks) < len(element.elements) or element.letters > sum(in_blocks):
             element.hold(list(_in_blocks(element.children, read.place)))
     return element
 
@@ -179,10 +197,16 @@ def _in_blocks(children: list[Element | str], place: str) -> Iterator[Element | 
 
 def _spaced(children: list[Element | str]) -> list[Element | str]:
     """Labels in a row, such as "2024" and "Drama", are often set apart by their style alone."""
-    if len(children) < 2 or any(type(child) is str and child.strip() for child in children):
+    if len(children) < 2:
         return children
-    if _tag(next((child for child in children if type(child) is not str), "")) not in _LABELS:
-        return children
+    first = None
+    for child in children:
+        if type(child) is not str:
+            first = first or _tag(child)
+            if first not in _LABELS:
+                return children
+        elif not child.isspace():
+            return children
     spaced = children[:1]
     for one, other in pairwise(children):
         if _tag(other) in _LABELS and type(one) is not str and not _is_block(one):

@@ -37,7 +37,10 @@ class Repeats:
         self._clocks: set[Element] = set()
         self._suspects: set[Element] = set()
         """Lines whose words are a clock's. Where they stand decides."""
+        longest = max(template.keys, default=0) >> 32  # A key starts with the size of its text.
         for line in body.lines():
+            if line.letters > max(3 * longest, LONGEST_CLOCK):
+                continue
             text = line.text()
             if block_key(line.place, text) in template.keys:
                 self._repeated.add(line)
@@ -84,7 +87,7 @@ class Repeats:
                 is_outside = held.start not in content and not PRICE.search(element.text())
                 if is_outside or not clocks.isdisjoint(held) or _is_more_than_a_label(element):
                     gone.add(element)
-        self._body.prune(gone.__contains__)
+        self._body.prune(gone.__contains__, blocks=True)
         return [line for line, known in zip(lines, is_known, strict=True) if not known]
 
     def _known(self, lines: list[Element]) -> list[bool]:

@@ -24,12 +24,14 @@ def trim_ends(body: Element, page: Element, sure: Collection[Element]) -> None:
 
     html = without_controls(f"<html><body>{_html(page)}</body></html>")
     article = _runs(extract(html, fast=True, include_comments=False) or "")
-    lines = [element for element in body.walk() if element.is_line]
+    lines = [element for element in body.blocks() if element.is_line]
     runs = (_runs(line.text()) for line in lines)
     found = [n for n, own in enumerate(runs) if 2 * len(own & article) > len(own)]
     if found:
         beyond = {*lines[: found[0]], *lines[found[-1] + 1 :]}
-        body.prune(lambda line: line in beyond and line not in sure and not line.is_own)
+        body.prune(
+            lambda line: line in beyond and line not in sure and not line.is_own, blocks=True
+        )
 
 
 def _runs(text: str) -> set[tuple[str, ...]]:

@@ -14,13 +14,14 @@ _AGAINST_FORGERY = re.compile(
 _MASKED_EMAIL = "/cdn-cgi/l/email-protection#"
 
 _TOKEN = re.compile(r"(\\.|(?P<ticks>`+).*?(?<!`)(?P=ticks)(?!`)|!?\[|\]\([^()\s]*\))")
-_TARGET = re.compile(r"(!\[[^\[\]]*+)?\]\((https?://[^/()\s]*+)([^()\s?#]*+)([^()\s]*+)\)")
+_TARGET = re.compile(r"\]\((https?://[^/()\s]*+)([^()\s?#]*+)([^()\s]*+)\)")
 # What a machine makes up: a long number, a run of hex, or letters of both cases among digits.
 _OPAQUE = re.compile(
     r"\d{10}|(?<![a-z])(?=[a-f]*+\d)(?=\d*+[a-f])[\da-f]{8}|\d{4}-?\d\d-?\d\dT\d\d"
     r"|(?<![^\W_])(?=[^\W_]{16})(?=[^\W_]*?[A-Z])(?=[^\W_]*?[a-z])(?=[^\W_]*?\d)"
     r"|^(?=[^A-Z]*+[A-Z].*[A-Z])(?=[^a-z]*+[a-z])(?=\D*+\d)[\w%+=-]{20,}$"
 )
+_LONGEST_LABEL = 2_000
 _VALUE = re.compile(r"(?<=[=#])[^&#]+")
 _SEGMENT = re.compile(r"[^/]+")
 
@@ -91,13 +92,17 @@ def without_what_varies(markdown: str) -> str:
     """
 
     def lasting(found: re.Match[str]) -> str:
-        image, origin, path, rest = found.groups("")
-        if not (image or "=" in rest or _OPAQUE.search(rest)):
+        origin, path, rest = found.groups()
+        label = markdown.rfind("[", max(0, found.start() - _LONGEST_LABEL), found.start())
+        image = (
+            label > 0 and markdown[label - 1] == "!" and "]" not in markdown[label : found.start()]
+        )
+        if not (image or "=" in rest or rest[1:].isalnum()):
             return found[0]
         if "=" in rest and looks_like_file(origin + path):
             rest = ""
         path = _SEGMENT.sub(_unless_opaque, path) if image else path
-        return f"{image}]({origin}{path}{_VALUE.sub(_unless_opaque, rest)})"
+        return f"]({origin}{path}{_VALUE.sub(_unless_opaque, rest)})"
 
     return _TARGET.sub(lasting, markdown)
 

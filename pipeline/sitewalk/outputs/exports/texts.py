@@ -1,7 +1,8 @@
 """The site's words as JSON lines: a row for each page, or for each passage."""
 
-import json
 from collections.abc import Iterator, Sequence
+
+from msgspec import json
 
 from sitewalk.content.plain import counted, plain_line
 from sitewalk.outputs.exports.directories import directory_names
@@ -78,4 +79,4 @@ def _text(text: str) -> Row:
 
 
 def _line(row: Row) -> str:
-    return json.dumps(row, ensure_ascii=False) + "\n"
+    return json.format(json.encode(row), indent=0).decode() + "\n"
