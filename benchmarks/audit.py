@@ -1,12 +1,14 @@
 """`check` beside lychee on sites that run on loopback, and the report's memory beside the crawl's.
 
 python -m benchmarks.audit lychee PROGRAM URL...
+python -m benchmarks.audit folder PROGRAM FOLDER
 python -m benchmarks.audit memory [PAGES]
 """
 
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -71,6 +73,32 @@ def _lychee(program: str, pages: list[str]) -> dict[str, set[str]]:
     return found
 
 
+def on_a_build_folder(program: str, built: Path, folder: Path) -> None:
+    """A copy of the folder loses every 25th file, so that there is something to find."""
+    site, base = (
+        shutil.copytree(built, folder / "site", ignore_dangling_symlinks=True),
+        "https://site.test/",
+    )
+    files = sorted(path for path in site.rglob("*") if path.is_file())
+    for path in [path for path in files if path.name != "index.html"][::25]:
+        path.unlink()
+    theirs = measure(
+        *(program, "--offline", "--include-fragments", "--no-progress", "--format", "json"),
+        *("--root-dir", site, "--index-files", "index.html", f"{site}/**/*.html"),
+        statuses=(0, 2),
+    )
+    crawled = crawl(str(site), folder / "db", "--base", base)
+    checked = measure(SITEWALK, "check", "--db", folder / "db", "--json")
+    ours = {_key(row["url"]) for row in json.loads(checked.output) if row["severity"] != "notice"}
+    errors = (error for each in json.loads(theirs.output)["error_map"].values() for error in each)
+    broken = {_key(error["url"].replace(f"{site.as_uri()}/", base)) for error in errors}
+    missed = sorted(url for url in broken if not {url, url.partition("#")[0]} & ours)
+    print(f"lychee: {len(broken):,} broken URLs, of which check misses {len(missed)}", *missed[:20])
+    for name, run in (("lychee", theirs), ("crawl", crawled), ("check", checked)):
+        print(f"  {name:<8}{run.seconds:7.1f} s{run.cpu_seconds:7.1f} CPU s")
+    print(f"Together: {(crawled.seconds + checked.seconds) / theirs.seconds:.1f} times as long")
+
+
 def _key(url: str) -> str:
     address, mark, fragment = url.partition("#")
     return f"{try_normalize(address) or address}{mark}{fragment}"
@@ -101,6 +129,8 @@ if __name__ == "__main__":
             case ["lychee", program, *seeds]:
                 for number, seed in enumerate(seeds):
                     beside_lychee(program, seed, Path(scratch, str(number)))
+            case ["folder", program, built]:
+                on_a_build_folder(program, Path(built), Path(scratch))
             case ["memory", *size]:
                 memory(int(size[0]) if size else 1_500, Path(scratch))
             case _:

@@ -35,7 +35,8 @@ SUBJECTS = [
 
 
 class Web:
-    def __init__(self, sites, unclear):
+    def __init__(self, sites, unclear=0.5, pages=PAGES, delay=DELAY, silent_every=SILENT_EVERY):
+        self._pages, self._delay, self._silent_every = pages, delay, silent_every
         self.asked = defaultdict(list)
         self._unclear = unclear
         self._listeners = [
@@ -48,17 +49,17 @@ class Web:
         runner = web.ServerRunner(web.Server(self._answer, access_log=None))
         await runner.setup()
         for number, listener in enumerate(self._listeners, 1):
-            if number % SILENT_EVERY:
+            if not self._silent_every or number % self._silent_every:
                 await web.SockSite(runner, listener).start()
         await asyncio.Event().wait()
 
     async def _answer(self, request):
         self.asked[request.host].append(monotonic())
-        await asyncio.sleep(DELAY)
-        if request.path not in NUMBERS:
+        await asyncio.sleep(self._delay)
+        if NUMBERS.get(request.path, self._pages) >= self._pages:
             return web.Response(status=404)
         rng = random.Random(request.host.partition(":")[0])
-        markup = page(NUMBERS[request.path], PAGES, f"Site {rng.randrange(10**6)}")
+        markup = page(NUMBERS[request.path], self._pages, f"Site {rng.randrange(10**6)}")
         if rng.random() >= self._unclear:
             markup = markup.replace("<h1>", f"<h1>{rng.choice(SUBJECTS)} ")
         return web.Response(text=markup, content_type="text/html")

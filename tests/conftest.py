@@ -1,1 +1,1 @@
-pytest_plugins = ["tests.support.neo4j"]
+pytest_plugins = ["tests.support.neo4j", "tests.support.reports"]

@@ -10,4 +10,4 @@ CREATE REL TABLE CONTAINS (
   FROM Site TO Page, reason STRING, confidence DOUBLE, rank DOUBLE, kind STRING, copy_of STRING
 );
 CREATE REL TABLE EXCLUDES (FROM Site TO Page, reason STRING, confidence DOUBLE);
-CREATE REL TABLE REFERS_TO (FROM Site TO Site, links INT64);
+CREATE REL TABLE REFERS_TO (FROM Site TO Site, links INT64, body_links INT64);

@@ -9,5 +9,5 @@ MATCH (loser:SitewalkRecord {home: before})
 SET loser.seeds = [url IN loser.seeds WHERE url <> $seed]
 WITH loser WHERE loser.seeds = [] AND NOT EXISTS { (:SitewalkRules {home: loser.home}) }
 SET loser:SitewalkUnfinished, loser.version = randomUUID()
-REMOVE loser.site, loser.decisions, loser.ranks, loser.topic
+REMOVE loser.site, loser.decisions, loser.ranks, loser.topic, loser.citations, loser.terms
 RETURN loser.home AS dropped

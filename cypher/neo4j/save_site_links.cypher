@@ -5,4 +5,4 @@ WITH site
 CALL (site) { MATCH (site)-[old:REFERS_TO]->(:Sitewalk) DELETE old }
 UNWIND $rows AS row
 MATCH (other:Sitewalk {home: row[0]})
-CREATE (site)-[:REFERS_TO {links: row[1]}]->(other)
+CREATE (site)-[:REFERS_TO {links: row[1], body_links: row[2]}]->(other)

@@ -7,6 +7,7 @@ from .api.correcting import corrections as corrections
 from .api.correcting import exclude as exclude
 from .api.correcting import include as include
 from .api.crawling import crawl as crawl
+from .api.crawling import crawl_list as crawl_list
 from .api.evaluating import evaluate as evaluate
 from .api.explaining import explain as explain
 from .api.neo4j import browse as browse
@@ -24,6 +25,7 @@ from .api.reading import neighbours as neighbours
 from .api.reading import pages as pages
 from .api.reading import query as query
 from .api.reading import sites as sites
+from .api.relating import related as related
 from .api.splitting import split as split
 from .api.training import Training as Training
 from .api.training import labelled_sites as labelled_sites
@@ -36,15 +38,20 @@ from .outputs.audit.problem import Problem as Problem
 from .results import BoundaryDoubt as BoundaryDoubt
 from .results import BrowserLink as BrowserLink
 from .results import Changes as Changes
+from .results import CitedSite as CitedSite
 from .results import Explanation as Explanation
 from .results import Exported as Exported
+from .results import FailedSeed as FailedSeed
 from .results import KeyPage as KeyPage
+from .results import LinkedSite as LinkedSite
 from .results import LocalNeo4j as LocalNeo4j
 from .results import Move as Move
 from .results import Neighbours as Neighbours
 from .results import Pushed as Pushed
 from .results import RankedPage as RankedPage
+from .results import Related as Related
 from .results import ScopeRule as ScopeRule
+from .results import SimilarSite as SimilarSite
 from .results import Site as Site
 from .results import SitePage as SitePage
 from .results import UrlPattern as UrlPattern

@@ -5,6 +5,8 @@ import time
 
 logger = logging.getLogger("sitewalk.progress")
 
+_WORTH_TELLING_SECONDS = 5
+
 
 class Progress:
     """Counts toward a total, if there is one, and tells the time left."""
@@ -26,7 +28,7 @@ class Progress:
             text += f" of {self._total:,}"
             if 0 < done < self._total:
                 left = (now - self._started) * (self._total - done) / done
-                text += f", about {in_words(left)} left"
+                text += f", about {in_words(left)} left" if left >= _WORTH_TELLING_SECONDS else ""
         logger.info("%s", f"{text}, {detail}" if detail else text)
 
 

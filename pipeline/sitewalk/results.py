@@ -100,7 +100,7 @@ class Site:
     topic: Topic | None
     rules: list[ScopeRule]
     links_to_sites: dict[str, int] = field(default_factory=dict)
-    """After `split`: how many links lead to each other site."""
+    """How many links lead to each other stored site."""
     warnings: list[str] = field(default_factory=list)
     changes: Changes | None = None
     unreached: int = 0
@@ -112,6 +112,48 @@ class Site:
     """Sent in this run."""
     doubts: list[BoundaryDoubt] = field(default_factory=list)
     kind_doubts: list[KindDoubt] = field(default_factory=list)
+
+
+@dataclass(frozen=True, kw_only=True)
+class FailedSeed:
+    """A row of a list that gave no site."""
+
+    seed: str
+    error: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class SimilarSite:
+    site: str
+    score: float
+    """From 0 to 1, by the words of their key pages."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class LinkedSite:
+    site: str
+    links: int
+    body_links: int
+    """Those that stand outside the template."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class CitedSite:
+    """A site that the store lacks."""
+
+    site: str
+    sites: int
+    """How many stored sites cite it in their own text."""
+    links: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Related:
+    site: str | None
+    similar: list[SimilarSite]
+    cites: list[LinkedSite]
+    cited_by: list[LinkedSite]
+    outside: list[CitedSite]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -204,6 +246,7 @@ class BrowserLink:
 @dataclass(frozen=True, kw_only=True)
 class Exported:
     site: str
+    """Empty for the whole store."""
     pages: int
     """Pages in the site."""
     files: list[Path]

@@ -17,6 +17,7 @@ class Pace:
         self.crawl_delay = 0.0
         """From robots.txt. No flag lowers it."""
         self.failures_in_a_row = 0
+        self.patience = MOST_FAILURES_IN_A_ROW
         self._delay = DEFAULT_DELAY if delay is None else delay
         self._connections = asyncio.Semaphore(concurrency)
         self._queue = asyncio.Lock()
@@ -25,7 +26,7 @@ class Pace:
 
     @property
     def is_given_up(self) -> bool:
-        return self.failures_in_a_row >= MOST_FAILURES_IN_A_ROW
+        return self.failures_in_a_row >= self.patience
 
     async def wait_for_turn(self) -> None:
         """Takes a connection, which `end_turn` or `pass_turn` gives back."""

@@ -5,6 +5,7 @@ import json
 import shutil
 import subprocess
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from itertools import combinations
 
@@ -19,6 +20,7 @@ from tests.support.commands import BIN, run
 from tests.support.kills import wait_until
 from tests.support.needs import unavailable
 from tests.support.neo4j import free_ports
+from tests.support.prose import club, links
 from tests.support.server import serving
 from tests.support.webs import html, word
 
@@ -96,8 +98,31 @@ def test_a_killed_workers_sites_are_done_by_another(queue, neo4j_db, tmp_path):
             assert one[3] <= other[2] or other[3] <= one[2]
     with open_queue(queue) as jobs:
         done = [jobs.fetch_job(job_id) for job_id in jobs.finished_job_registry.get_job_ids()]
-        assert {json.loads(job.data)[3]["format"] for job in done} == {2}
+        assert {json.loads(job.data)[3]["format"] for job in done} == {3}
         assert {job.timeout for job in done} == {-1}
+
+
+def test_whole_sites_are_crawled_by_workers_though_one_is_killed(queue, neo4j_db, tmp_path):
+    with ExitStack() as stack:
+        servers = [stack.enter_context(serving(club(8))) for _ in range(4)]
+        servers[0].web["/a1"] = servers[0].web["/a1"].replace("</p>", links({servers[3].url: "Us"}))
+        urls = [*(server.url for server in servers), servers[0].url + "gone"]
+        (tmp_path / "urls.txt").write_text("\n".join(urls))
+        shared = ["--queue", queue, "--db", neo4j_db]
+        workers = [
+            stack.enter_context(running(BIN / "sitewalk", "worker", *shared)) for _ in range(2)
+        ]
+        wait_until(lambda: Redis.from_url(queue).scard("rq:workers") == 2)
+        with ThreadPoolExecutor(1) as thread:
+            crawling = thread.submit(
+                sitewalk.crawl_list, tmp_path / "urls.txt", queue=queue, db=neo4j_db
+            )
+            wait_until(lambda: sum(2 < len(server.log) < 9 for server in servers) == 2)
+            workers[0].kill()
+            *sites, gone = crawling.result()
+    assert [(s.site, s.pages, s.stopped) for s in sites] == [(u, 9, "complete") for u in urls[:4]]
+    assert sites[0].links_to_sites == {urls[3]: 1}
+    assert "answered 404" in gone.error
 
 
 def test_a_job_cannot_name_its_own_function(queue, neo4j_db, tmp_path):

@@ -107,7 +107,7 @@ def test_help_imports_nothing_heavy():
 
 def test_every_option_is_a_keyword_and_a_flag():
     keywords = set(CrawlKeywords.__annotations__)
-    assert keywords == set(CrawlOptions.__dataclass_fields__) - {"queue"}
+    assert keywords == set(CrawlOptions.__dataclass_fields__) - {"queue", "given"}
     assert keywords <= set(crawl.__annotations__)
 
 

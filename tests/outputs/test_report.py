@@ -8,69 +8,16 @@ import pytest
 from selectolax.lexbor import LexborHTMLParser
 
 import sitewalk
-from sitewalk.db import db_flags
+from sitewalk.options import db_flags
 from sitewalk.store.model import SkippedPattern
 from tests.outputs import faulty
 from tests.outputs.faulty import faulty_site
 from tests.outputs.sites import rule, star, store_site
 from tests.support.commands import BIN, run
-from tests.support.needs import unavailable
+from tests.support.prose import article, club, prose
+from tests.support.reports import WORST_CONTRAST, texts
 from tests.support.server import serving
 from tests.support.webs import html
-
-WORST_CONTRAST = """() => {
-  const light = (colour) => colour.match(/[\\d.]+/g).slice(0, 3).map((c) => c / 255)
-    .map((c) => (c <= 0.04045 ? c / 12.92 : ((c + 0.055) / 1.055) ** 2.4))
-    .reduce((sum, c, i) => sum + c * [0.2126, 0.7152, 0.0722][i], 0.05);
-  const behind = (e) => getComputedStyle(e).backgroundColor === "rgba(0, 0, 0, 0)"
-    ? behind(e.parentElement) : getComputedStyle(e).backgroundColor;
-  return Math.min(...[...document.querySelectorAll("body *")].map((e) => {
-    const ratio = light(getComputedStyle(e).color) / light(behind(e));
-    return Math.max(ratio, 1 / ratio);
-  }));
-}"""
-
-
-@pytest.fixture(scope="module")
-def browser():
-    program = shutil.which("chromium") or shutil.which("google-chrome")
-    if not program:
-        unavailable("Chromium is not installed")
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        offline = ["--host-resolver-rules=MAP * ~NOTFOUND"]
-        yield playwright.chromium.launch(executable_path=program, args=offline)
-
-
-@pytest.fixture
-def visit(browser, tmp_path):
-    """Opens a store's report. Any other request, error or dialog fails the test."""
-    trouble, file = [], tmp_path / "report.html"
-
-    def only_the_file(route):
-        if route.request.url == file.as_uri():
-            return route.continue_()
-        trouble.append(route.request.url)
-        return route.abort()
-
-    def open_report(db, **settings):
-        sitewalk.report(out=file, db=db)
-        page = browser.new_page(**settings)
-        page.route("**/*", only_the_file)
-        for event in ("console", "pageerror", "dialog"):
-            page.on(event, trouble.append)
-        page.goto(file.as_uri())
-        return page
-
-    yield open_report
-    for context in browser.contexts:
-        context.close()
-    assert trouble == []
-
-
-def texts(page, selector):
-    return [" ".join(text.split()) for text in page.locator(selector).all_text_contents()]
 
 
 def parsed(db, tmp_path):
@@ -97,7 +44,7 @@ def test_the_report_states_the_findings(lab, visit):
     assert texts(page, "#health .command code")[0].startswith(
         f"sitewalk check {lab.home} --outside --db"
     )
-    assert texts(page, "h2")[:3] == ["To mend", "Least sure", "Scope"]
+    assert texts(page, "h2")[:3] == ["To mend", "Worth a look", "Map"]
     trap, refused = texts(page, "#limits li")
     assert trap == "A <calendar> has no end."
     assert refused.startswith("uni.test/lab/private")
@@ -105,16 +52,17 @@ def test_the_report_states_the_findings(lab, visit):
 
 def test_the_table_is_searched_and_filtered_and_its_text_stays_text(lab, visit):
     page = visit(lab.db)
-    assert len(texts(page, "#found tr")) == len(lab.members)
-    page.get_by_label("Search").fill("CAFE people")
+    assert texts(page, "#found .side").count("In") == len(lab.members)
+    page.get_by_label("Search", exact=True).fill("CAFE people")
     assert texts(page, "#found .title") == ["Café"]
-    page.get_by_label("Search").fill("</script>")
+    page.get_by_label("Search", exact=True).fill("</script>")
     assert texts(page, "#found .title") == [lab.odd_title]
     assert page.locator("#found a").get_attribute("href") == lab.odd_url
     assert page.locator("img").count() == 0
     page.locator(".inside .node").nth(1).press("Enter")
     assert sorted(texts(page, "#found .title")) == ["Café", "People"]
-    page.locator("#part").select_option("out")
+    page.get_by_role("button", name="Clear all").click()
+    page.locator("[name=show]").select_option("out")
     assert texts(page, "#found .side") == ["Out", "Out"]
 
 
@@ -131,7 +79,7 @@ def test_a_large_site_draws_a_few_sections_and_rows(tmp_path, visit):
     urls = [f"http://a.test/{n % 30}/{n % 7}/{n}" for n in range(600)]
     page = visit(store_site(tmp_path / "db", star("http://a.test/", *urls), ["+a.test/"]))
     sizes = [int(text.split()[0]) for text in texts(page, ".inside .node span")]
-    assert (len(sizes), sum(sizes)) == (12, 601)
+    assert (len(sizes), sizes[0]) == (12, 601)
     assert texts(page, "#count") == ["Showing 20 of 601"]
     page.get_by_role("button", name="Show more").press("Enter")
     assert len(texts(page, "#found tr")) == 220
@@ -142,29 +90,72 @@ def test_each_section_lists_as_many_pages_as_it_counts(tmp_path, visit):
     sizes = {"docs": 57, "docs/api": 40, "docs/api/old": 23, "news": 30}
     urls = [f"http://a.test/{name}/{n}" for name, size in sizes.items() for n in range(size)]
     page = visit(store_site(tmp_path / "db", star("http://a.test/", *urls), ["+a.test/"]))
-    assert "leaves out the sections below it" in texts(page, "#map .lead")[0]
+    assert "includes the sections below it" in texts(page, "#map .lead")[0]
     counted, listed = [], []
     for node in page.locator(".inside .node").all():
         counted.append(node.locator("span").text_content().split()[0])
         node.press("Enter")
         listed.append(texts(page, "#count")[0].split()[-1])
-    assert counted == listed == ["1", "57", "40", "23", "30"]
+    assert counted == listed == ["151", "120", "63", "23", "30"]
 
 
-def test_a_search_says_what_a_filter_hides(lab, visit):
+def test_filters_combine_are_shown_and_cleared_and_survive_a_reload(lab, visit):
     page = visit(lab.db)
     page.locator(".inside .node").nth(1).press("Enter")
-    page.get_by_label("Search").fill("dead end")
-    assert texts(page, "#count") == [
-        "Nothing to show: the filter “uni.test/lab/people/” is on, and hides 1."
+    page.locator("[name=show]").select_option("in")
+    page.get_by_label("Search", exact=True).fill("dead end")
+    page.reload()
+    assert texts(page, "#count") == ["Nothing matches."]
+    assert texts(page, ".chip") == [
+        "Search: dead end ×",
+        "Show: Pages in the site ×",
+        "Section: people/ ×",
     ]
-    page.get_by_role("button", name="Clear the filter").press("Enter")
-    assert texts(page, "#found .title") == ["Dead end"]
-    assert texts(page, "#found td:first-child") == ["–"]
-    assert "A rank of – means" in texts(page, "#finder .lead")[0]
-    assert "A dashed border" in texts(page, "#map .lead")[0]
-    page.get_by_label("Search").fill("no such words")
-    assert texts(page, "#count") == ["No page matches."]
+    page.get_by_role("button", name="Remove Section").press("Enter")
+    assert (texts(page, "#found .title"), texts(page, "#count")) == (
+        ["Dead end"],
+        ["Showing 1 of 1"],
+    )
+    page.get_by_role("button", name="Clear all").click()
+    page.reload()
+    assert texts(page, ".chip") == []
+
+
+def test_search_finds_what_people_type_and_urls_that_are_no_pages(tmp_path, visit):
+    web = {"http://a.test/": html("Ann’s boat – a diary", "/gone"), "http://a.test/gone": None}
+    page = visit(store_site(tmp_path / "db", web, ["+a.test/"]))
+    for typed, state in (("ann's boat - a", "In"), ("a.test/gone", "Broken")):
+        page.locator("#words").fill(typed)
+        assert texts(page, "#found .side") == [state]
+
+
+def test_changes_show_their_words_moves_and_dates(tmp_path, visit):
+    with serving(club(4)) as server:
+        sitewalk.crawl(server.url, db=tmp_path, delay=0)
+        first = prose(1).split()[0]
+        server.web["/a1"] = article(1).replace(first, "&lt;img src=x onerror=alert(1)&gt;")
+        server.web["/b2"] = server.web.pop("/a2")
+        server.web["/"] = server.web["/"].replace("/a2", "/b2")
+        sitewalk.crawl(server.url, db=tmp_path, delay=0, refresh=True)
+    page = visit(tmp_path)
+    assert (texts(page, "#changes del"), texts(page, "#changes ins")) == (
+        [first],
+        ["<img src=x onerror=alert(1)>"],
+    )
+    assert (
+        texts(page, "#changes .move")
+        == texts(page, "#health .move")
+        == [f"{server.host}/a2 → {server.host}/b2"]
+    )
+    assert page.locator("#changes .dates").first.locator("time").count() == 2
+
+
+def test_problems_are_read_by_target_or_by_page(lab, visit):
+    page = visit(lab.db)
+    assert not page.locator(".by-page").is_visible()
+    page.get_by_label("By page").check()
+    assert not page.locator(".by-target").is_visible()
+    assert sorted(texts(page, ".by-page .title:visible")) == ["People", "The Lab"]
 
 
 def test_a_phone_shows_how_many_neighbours_the_map_leaves_out(tmp_path, visit):
@@ -184,7 +175,7 @@ def test_every_page_that_holds_a_broken_link_can_be_seen(tmp_path, visit, holder
     page.get_by_text(f"{holders} pages that hold it").press("Enter")
     if holders > 50:
         page.get_by_role("button", name="Show more").click()
-    links = page.locator("#found a" if holders > 50 else ".holders a:visible").all()
+    links = page.locator("#found a.title" if holders > 50 else ".holders a:visible").all()
     assert {link.get_attribute("href") for link in links} == set(urls[:holders])
 
 
@@ -202,7 +193,7 @@ def test_it_shows_the_last_check_until_the_site_changes(db, tmp_path):
         assert {"lost.pdf", "lost.png", "dead"} <= found()
         assert not server.log
         sitewalk.exclude(f"{server.origin}/one", db=db)
-        assert "lost.pdf" not in found()
+        assert "lost.pdf" not in found() and {"lost.css", "lost.js", "dead"} <= found()
         assert "your rule" in parsed(db, tmp_path).css_first("#scope li").text()
 
         server.web["/two"] = faulty.page(7, faulty.a("/"))

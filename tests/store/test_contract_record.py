@@ -14,6 +14,7 @@ from sitewalk.web.limits import MAX_URL_BYTES
 from tests.support.graphs import (
     broken,
     gone,
+    link_sites,
     page,
     redirected,
     save_pages,
@@ -148,7 +149,7 @@ def test_a_site_that_loses_its_last_seed_is_dropped(store):
     save_pages(store, {"a": "b", "b": "", "c": ""})
     save_site(store, "ab", others=[gone("g")], seeds="xy")
     save_site(store, "c", seeds="x")
-    store.save_site_links(url("c"), {url("a"): 2})
+    link_sites(store, url("c"), {url("a"): 2})
     assert [site.seeds for site in store.sites()] == [(url("y"),), (url("x"),)]
     store.save_seed(url("c"), url("y"))
     assert [site.home for site in store.sites()] == [url("c")]
@@ -176,10 +177,10 @@ def test_links_between_sites_are_replaced_and_outlive_a_new_save(store):
     save_pages(store, dict.fromkeys("abc", ""))
     for name in "abc":
         save_site(store, name)
-    store.save_site_links(url("a"), {url("c"): 1, url("b"): 2})
+    link_sites(store, url("a"), {url("c"): 1, url("b"): 2})
     assert list(store.site_links(url("a")).items()) == [(url("b"), 2), (url("c"), 1)]
-    store.save_site_links(url("a"), {url("b"): 3})
-    store.save_site_links(url("c"), {})
+    link_sites(store, url("a"), {url("b"): 3})
+    link_sites(store, url("c"), {})
     save_site(store, "a")
     save_site(store, "b")
     assert store.site_links(url("a")) == {url("b"): 3}

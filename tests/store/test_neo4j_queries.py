@@ -10,7 +10,7 @@ from neo4j import GraphDatabase
 from sitewalk.db import open_store
 from sitewalk.outputs.neo4j_browser import literal
 from sitewalk.store.cypher import FOLDER, load
-from tests.support.graphs import gone, save_pages, save_site, url, urls
+from tests.support.graphs import gone, link_sites, save_pages, save_site, url, urls
 
 
 @pytest.fixture
@@ -42,7 +42,7 @@ def test_every_query_of_the_back_end_has_a_plan_that_scales(neo4j_db, neo4j_serv
             names = [f"{site}/{number}" for number in range(8)]
             save_pages(store, dict.fromkeys(names, names))
             homes.append(save_site(store, names[:6], names[6:], [gone(f"{site}/gone")]).home)
-            store.save_site_links(homes[-1], dict.fromkeys(homes[-4:-1], 1))
+            link_sites(store, homes[-1], dict.fromkeys(homes[-4:-1], 1))
     # Until the server samples its indexes again, it takes them for empty and a scan for free.
     assert not scanning(["write_outcomes", "delete_decisions"])
 
@@ -66,7 +66,7 @@ def test_the_ready_queries_answer_their_questions(neo4j_db, neo4j_server):
         save_pages(store, {"a": "bcx", "b": "a", "c": "", "x": "b"})
         home = save_site(store, "abc", outside="x").home
         store.save_ranks(home, {url("a"): 0.75, url("b"): 1.25})
-        store.save_site_links(home, {save_site(store, "x").home: 1})
+        link_sites(store, home, {save_site(store, "x").home: 1})
     expected = {
         "key_pages": (lambda row: row["url"], urls("ba")),
         "site_component": (lambda row: row["page"]["url"], urls("ab")),

@@ -7,7 +7,7 @@ from sitewalk.db import open_store
 from sitewalk.demo import SEED, WEB
 from sitewalk.topics.answer import Topic
 from tests.support.commands import run_json
-from tests.support.graphs import broken, page, save_site, url, whole_store
+from tests.support.graphs import broken, link_sites, page, save_site, url, whole_store
 from tests.support.relay import Relay
 
 
@@ -19,7 +19,7 @@ def folder(tmp_path_factory):
     sitewalk.exclude("/observatory/visit/", db=folder)
     second = sitewalk.crawl("http://fernhill.test/solar/", db=folder, archives=WEB).site
     with open_store(folder, "write") as store:
-        store.save_site_links(first, {second: 2})
+        link_sites(store, first, {second: 2})
         store.save_fetches([page("a", "b"), broken("a")])
         save_site(store, "a")
         store.save_topic(url("a"), Topic(url=url("a"), status="ok", label="x", confidence=0.5))

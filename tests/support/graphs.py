@@ -2,7 +2,7 @@
 
 import hashlib
 
-from sitewalk.store.model import Decision, StoredSite
+from sitewalk.store.model import Decision, SiteLink, StoredSite
 from sitewalk.topics.answer import Topic
 from sitewalk.web.fetch import Fetch, Outcome
 from sitewalk.web.page import PARSER, Page
@@ -118,4 +118,8 @@ def live_a_little(store, rng, rounds=10):
             site.home, {address: rng.random() for address in store.component(site.home)}
         )
         store.save_topic(site.home, Topic(url=site.home, status="ok", label=lost, confidence=0.5))
-        store.save_site_links(site.home, {rng.choice(store.sites()).home: rng.randint(1, 9)})
+        link_sites(store, site.home, {rng.choice(store.sites()).home: rng.randint(1, 9)})
+
+
+def link_sites(store, home, counts):
+    store.save_site_links(home, [SiteLink(home, *each, 1) for each in sorted(counts.items())])

@@ -5,18 +5,26 @@ from typing import Any
 
 from sitewalk.db import Db, open_store
 from sitewalk.errors import InputError
-from sitewalk.options import chosen_kinds
+from sitewalk.options import AnyPath, chosen_kinds
+from sitewalk.outputs.corpus import Corpus
+from sitewalk.outputs.files import output_path, write_files
 from sitewalk.results import Neighbours, Site, SitePage
+from sitewalk.stages.citations import link_sites
 from sitewalk.stages.conclude import describe
 from sitewalk.stages.kinds import judge_the_rest, judged
 from sitewalk.store.lookup import find_site, variants
 from sitewalk.web.fetch import Outcome
 
 
-def sites(*, db: Db = None) -> list[Site]:
-    """The stored sites, by home URL."""
+def sites(*, out: AnyPath | None = None, db: Db = None) -> list[Site]:
+    """The stored sites, by home URL. `out` also gets a row for each, as CSV."""
+    path = None if out is None else output_path(out)
     with open_store(db) as store:
-        return [describe(store, site) for site in store.sites()]
+        if path is None:
+            return [describe(store, site) for site in store.sites()]
+        corpus = Corpus(store)
+        write_files({path: corpus.spreadsheet()})
+        return corpus.sites
 
 
 def pages(
@@ -60,6 +68,6 @@ def neighbours(url: str, *, db: Db = None, hops: int = 1) -> Neighbours:
 def query(cypher: str, *, db: Db = None) -> list[dict[str, Any]]:
     """Run a read-only Cypher query on the graph. A node comes back as its properties."""
     with open_store(db) as store:
-        if "kind" in cypher or "copy_of" in cypher:
-            judge_the_rest(store)
+        judge_the_rest(store)
+        link_sites(store)
         return store.query(cypher)

@@ -10,11 +10,11 @@ from hashlib import sha256
 from itertools import islice
 
 from sitewalk.batch.examples import site_options
-from sitewalk.batch.gather import gather_sites
-from sitewalk.batch.gathered import Gathered
+from sitewalk.batch.gather import check_list_options, gather_sites
+from sitewalk.batch.gathered import Gathered, Purpose
 from sitewalk.batch.results_file import ResultsFile
 from sitewalk.batch.tables import Table, tidy
-from sitewalk.db import Db, is_server, open_store
+from sitewalk.db import Db, open_store
 from sitewalk.errors import InputError
 from sitewalk.options import AnyPath, CrawlKeywords, CrawlOptions
 from sitewalk.outputs.files import output_path
@@ -46,8 +46,7 @@ class Classification:
     db: Db
 
     def __post_init__(self) -> None:
-        if self.options.queue and not is_server(self.db):
-            raise InputError("--queue needs the workers' shared Neo4j.\nAdd --db neo4j://HOST:7687")
+        check_list_options(self.options, self.db)
         if not 0 <= self.threshold <= 1:
             raise InputError(f"--threshold must be between 0 and 1, not {self.threshold}.")
 
@@ -87,14 +86,13 @@ class Classification:
                 waiting.append(row.cells)
                 yield tidy(row.cells[table.url_column])
 
-        read, is_sampled = partial(self._topic, store), self.model.is_translating
-        for topic in gather_sites(
-            store, urls(), self.options, read, total - done, is_sampled=is_sampled
-        ):
+        read = partial(self._topic, store)
+        purpose: Purpose = "topic" if self.model.is_translating else "training"
+        for topic in gather_sites(store, urls(), self.options, read, total - done, purpose=purpose):
             yield waiting.popleft(), topic
 
     def _topic(self, store: Store, gathered: Gathered) -> Topic:
-        url, (_, site, failure) = as_shown(gathered.url), gathered
+        url, site, failure = as_shown(gathered.url), gathered.site, gathered.failure
         if site is None:
             topic, landing = failure_topic(url, failure), failure.url if failure else None
         else:

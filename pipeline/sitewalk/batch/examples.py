@@ -4,9 +4,8 @@ import logging
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
-from sitewalk.batch.gather import gather_sites
+from sitewalk.batch.gather import check_list_options, gather_sites
 from sitewalk.batch.gathered import Gathered
 from sitewalk.batch.labels import LabelledUrl, Split
 from sitewalk.errors import InputError, SitewalkError
@@ -16,7 +15,6 @@ from sitewalk.store.model import StoredSite
 from sitewalk.store.protocol import Store
 from sitewalk.topics.answer import SUPER_PAGES, Topic
 from sitewalk.topics.site import SiteText
-from sitewalk.web.archives.packing import is_wacz
 from sitewalk.web.urls import as_shown, hostname
 
 logger = logging.getLogger(__name__)
@@ -40,8 +38,7 @@ class LabelledSite:
 
 def site_options(options: CrawlKeywords) -> CrawlOptions:
     settings = CrawlOptions.of({"max_pages": SUPER_PAGES, **options})
-    if settings.warc and is_wacz(Path(settings.warc)):
-        raise InputError("A WACZ is written for one site, by crawl.\nName a .warc.gz file instead.")
+    check_list_options(settings)
     return settings
 
 
@@ -49,12 +46,16 @@ def read_examples(
     store: Store, rows: Sequence[LabelledUrl], method: Reading, options: CrawlOptions
 ) -> list[LabelledSite]:
     def read(gathered: Gathered) -> tuple[StoredSite | None, SiteText | Topic]:
-        url, site, failure = gathered
+        url, site, failure, *_ = gathered
         return site, read_site(store, site, method) if site else failure_topic(url, failure)
 
     examples = []
     answers = gather_sites(
-        store, [row.url for row in rows], options, read, is_sampled=method == "sample"
+        store,
+        [row.url for row in rows],
+        options,
+        read,
+        purpose="topic" if method == "sample" else "training",
     )
     for row, (site, found) in zip(rows, answers, strict=True):
         url = as_shown(row.url)

@@ -6,16 +6,18 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
 from math import inf
+from pathlib import Path
 from typing import Generic, TypeVar
 
 from sitewalk.batch.driving import finished_crawls
-from sitewalk.batch.gathered import Gathered, store_crawl, stored_site
-from sitewalk.batch.topic_crawl import TopicCrawl
-from sitewalk.crawling.crawl import Crawl
+from sitewalk.batch.gathered import Gathered, Purpose, fleet_for, store_crawl, stored_site
 from sitewalk.crawling.fleet import Fleet
+from sitewalk.db import Db, is_server
+from sitewalk.errors import InputError
 from sitewalk.options import CrawlOptions
 from sitewalk.progress import Progress
 from sitewalk.store.protocol import Store
+from sitewalk.web.archives.packing import is_wacz
 
 T = TypeVar("T")
 
@@ -26,6 +28,13 @@ _BURST_SECONDS = 1.0
 _READING_SECONDS = 0.5
 
 
+def check_list_options(options: CrawlOptions, db: Db = None) -> None:
+    if options.warc and is_wacz(Path(options.warc)):
+        raise InputError("A WACZ is written for one site.\nName a .warc.gz file instead.")
+    if options.queue and not is_server(db):
+        raise InputError("--queue needs the workers' shared Neo4j.\nAdd --db neo4j://HOST:7687")
+
+
 def gather_sites(
     store: Store,
     urls: Iterable[str],
@@ -33,16 +42,16 @@ def gather_sites(
     read: Callable[[Gathered], T],
     total: int | None = None,
     *,
-    is_sampled: bool = False,
+    purpose: Purpose = "training",
 ) -> Iterator[T]:
     """What `read` makes of each URL's site, in their order. A slow site delays no other's work.
 
-    The page where a URL lands is its site's home, and a stored site is used as it is.
-    With `is_sampled`, the few pages that tell a site's topic are enough.
+    For a topic, the page where a URL lands is its site's home, and a stored site is used as it is.
     """
-    # A trained model must meet the pages that it always did, so no pattern of URLs is skipped.
-    options = dataclasses.replace(options, seed_is_home=True, every_url=True)
-    rows = _Rows(iter(urls), lambda url: stored_site(store, url, options, is_sampled), read)
+    if purpose != "whole":
+        # A trained model must meet the pages that it always did, so no pattern is skipped.
+        options = dataclasses.replace(options, seed_is_home=True, every_url=True)
+    rows = _Rows(iter(urls), lambda url: stored_site(store, url, options, purpose), read)
     total = len(urls) if isinstance(urls, list | tuple) else total
     progress, started = Progress("Sites", total), time.monotonic()
 
@@ -62,9 +71,9 @@ def gather_sites(
     if options.queue:
         from sitewalk.batch.cluster.dispatch import crawled_by_workers
 
-        answers = crawled_by_workers(store, rows.seeds(), options, total, is_sampled)
+        answers = crawled_by_workers(store, rows.seeds(), options, total, purpose)
     else:
-        answers = _crawled_here(store, rows.seeds(), options, TopicCrawl if is_sampled else Crawl)
+        answers = _crawled_here(store, fleet_for(store, rows.seeds(), options, purpose))
     handed_on = time.monotonic()
     with closing(answers):
         for answer in answers:
@@ -75,10 +84,7 @@ def gather_sites(
     yield from hand_on()
 
 
-def _crawled_here(
-    store: Store, seeds: Iterator[str], options: CrawlOptions, kind: type[Crawl]
-) -> Generator[Gathered]:
-    fleet = Fleet(store, seeds, options, kind, is_whole=False)
+def _crawled_here(store: Store, fleet: Fleet) -> Generator[Gathered]:
     with closing(finished_crawls(fleet)) as crawls:
         yield from (store_crawl(store, c) for c in crawls if c.stopped != "interrupted")
     if fleet.is_interrupted:

@@ -7,6 +7,7 @@ from typer import Argument, Option
 
 import sitewalk
 from sitewalk.cli import options as flag
+from sitewalk.cli.next_step import as_typed, to_report
 from sitewalk.cli.show import show_json, show_line, show_table
 from sitewalk.cli.summary import show_site
 
@@ -62,9 +63,7 @@ def include(
     Example: sitewalk include https://docs.example.org/
     """
     corrected = sitewalk.include(prefix, site=site, db=db)
-    show_site(corrected, as_json=as_json)
-    if not as_json:
-        show_line(f"\nCrawl {corrected.seed} again to fetch the rest of what you included.")
+    show_site(corrected, as_json=as_json, next_command=as_typed("crawl", corrected.seed, db=db))
 
 
 @commands.command()
@@ -79,7 +78,8 @@ def exclude(
 
     Example: sitewalk exclude '*view=large*'
     """
-    show_site(sitewalk.exclude(prefix, site=site, db=db), as_json=as_json)
+    corrected = sitewalk.exclude(prefix, site=site, db=db)
+    show_site(corrected, as_json=as_json, next_command=to_report(corrected, db))
 
 
 @commands.command()

@@ -14,7 +14,7 @@ from sitewalk.cli.show import show_json, show_line, show_table
 from sitewalk.content.plain import counted
 from sitewalk.errors import InputError, SitewalkError
 from sitewalk.options import CheckKeywords
-from sitewalk.outputs.audit.problem import CHAIN, ORPHAN, UNCHECKED, Problem, grouped
+from sitewalk.outputs.audit.problem import CHAIN, LOST, ORPHAN, UNCHECKED, Problem, grouped
 
 commands = typer.Typer()
 
@@ -35,6 +35,16 @@ def check(
             help="Exit with status 1 if anything is broken, or the check could not be done.",
         ),
     ] = False,
+    since: Annotated[
+        str | None,
+        Option(
+            metavar="OLD.json", help="Only the problems that this earlier `check --json` lacks."
+        ),
+    ] = None,
+    ignore: Annotated[
+        list[str] | None,
+        Option(metavar="RULE", help="Leave out the URLs under a prefix or a pattern. Repeatable."),
+    ] = None,
     as_csv: Annotated[bool, Option("--csv", help="Print the problems as CSV.")] = False,
     out: Annotated[
         str | None, Option(metavar="FILE.csv", help="Also write the problems to this file.")
@@ -53,7 +63,9 @@ def check(
     """
     if as_csv and as_json:
         raise InputError("Give --csv or --json, not both.\n--out FILE.csv works beside --json.")
-    problems = sitewalk.check(site, outside=outside, out=out, db=db, **asking)
+    problems = sitewalk.check(
+        site, outside=outside, since=since, ignore=ignore or (), out=out, db=db, **asking
+    )
     if as_json:
         show_json(problems)
     elif as_csv:
@@ -84,7 +96,7 @@ def _show_problems(problems: list[Problem]) -> None:
         rows = (
             [("", f"and {len(group) - len(shown):,} more URLs")] if len(group) > len(shown) else []
         )
-        rows.append(("why", first.detail))
+        rows.append(("now at" if first.problem == LOST else "why", first.detail))
         if first.text and (not others or first.severity != "notice"):
             rows.append(("text", first.text))
         pages = list(dict.fromkeys(page for each in group for page in each.found_on))
@@ -97,7 +109,7 @@ def _show_problems(problems: list[Problem]) -> None:
         is_cut |= len(group) > len(shown)
         show_table([], rows, "  ")
         show_line()
-    counts = Counter("broken" if p.problem.startswith("broken") else p.problem for p in problems)
+    counts = Counter("broken" if p.severity == "error" else p.problem for p in problems)
     show_line(
         f"{counts['broken']:,} broken, {counted(counts[CHAIN], 'redirect chain')}, "
         f"{counted(counts[ORPHAN], 'orphan')}, {counts[UNCHECKED]:,} that could not be checked.",

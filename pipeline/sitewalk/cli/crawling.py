@@ -1,8 +1,5 @@
 """The commands that find sites."""
 
-import shlex
-import shutil
-import sys
 from typing import Annotated, Unpack
 
 import typer
@@ -11,8 +8,10 @@ from typer import Argument, Option
 import sitewalk
 from sitewalk.cli import options as flag
 from sitewalk.cli.crawl_flags import only_given, with_crawl_flags
+from sitewalk.cli.next_step import after_crawl, as_typed
 from sitewalk.cli.show import show_line
-from sitewalk.cli.summary import show_site, show_sites
+from sitewalk.cli.summary import show_answers, show_site, show_sites
+from sitewalk.errors import InputError
 from sitewalk.options import CrawlKeywords
 
 commands = typer.Typer()
@@ -40,7 +39,7 @@ def demo(
             f"A made-up university shares its host with labs and clubs. Starting from\n{SEED}\n"
         )
     site = sitewalk.crawl(SEED, archives=WEB, db=db)
-    show_site(site, as_json=as_json)
+    show_site(site, as_json=as_json, next_command="")
     written = report and sitewalk.report(site.site, out=report, db=db)
     if as_json:
         return
@@ -49,22 +48,37 @@ def demo(
     show_line("\nNext, try:", bold=True)
     left_out = [f"http://{rule.prefix}" for rule in site.rules if not rule.include]
     nested = max(left_out, key=lambda url: url.startswith(site.site), default=site.seed)
-    for words in (["rank", site.site], ["explain", nested]):
-        show_line("  " + _as_typed(*words, *(["--db", db] if db else [])))
-    show_line("  " + _as_typed("crawl", "https://example.org/") + "    # or any site of yours")
-
-
-def _as_typed(*words: str) -> str:
-    """A command that works where this one did, whether or not sitewalk is on the PATH."""
-    is_on_path = shutil.which("sitewalk") == sys.argv[0] or not sys.argv[0].endswith("sitewalk")
-    return shlex.join(["sitewalk" if is_on_path else sys.argv[0], *words])
+    show_line("  " + as_typed("key-pages", site.site, db=db))
+    show_line("  " + as_typed("explain", nested, db=db))
+    show_line(
+        "  " + as_typed("crawl", "https://example.org/", db=db) + "    # or any site of yours"
+    )
 
 
 @commands.command()
 @with_crawl_flags()
 def crawl(
     context: typer.Context,
-    url: Annotated[str, Argument(metavar="URL", help="Any page of the site.")],
+    url: Annotated[
+        str | None,
+        Argument(
+            metavar="[URL]",
+            help="Any page of the site, or a build folder with --base.",
+            show_default=False,
+        ),
+    ] = None,
+    list_file: Annotated[
+        str | None,
+        Option(
+            "--list",
+            metavar="FILE",
+            help="Crawl many sites: a URL on each line, or a CSV or Excel file.",
+        ),
+    ] = None,
+    queue: Annotated[
+        str | None,
+        Option(metavar="URI", help="With --list, let workers crawl, through this redis:// queue."),
+    ] = None,
     db: flag.DbOption = None,
     as_json: flag.JsonFlag = False,
     debug: flag.DebugFlag = False,
@@ -76,8 +90,15 @@ def crawl(
 
     Example: sitewalk crawl https://example.org/lab/ --max-pages 500
     """
-    site = sitewalk.crawl(url, db=db, **only_given(context, crawling))
-    show_site(site, as_json=as_json)
+    options = only_given(context, crawling)
+    if list_file and not url:
+        answers = sitewalk.crawl_list(list_file, queue=queue, db=db, **options)
+        show_answers(answers, as_json=as_json)
+        raise typer.Exit(0 if any(isinstance(each, sitewalk.Site) for each in answers) else 1)
+    if not url or list_file or queue:
+        raise InputError("Give either a URL, or --list FILE with or without --queue.")
+    site = sitewalk.crawl(url, db=db, **options)
+    show_site(site, as_json=as_json, next_command=after_crawl(site, url, options, db))
     if site.stopped == "interrupted":
         raise typer.Exit(_INTERRUPTED)
 
@@ -105,7 +126,7 @@ def worker(
     db: flag.DbOption = None,
     debug: flag.DebugFlag = False,
 ) -> None:
-    """Crawl the sites that `classify --queue` hands out (the cluster extra).
+    """Crawl the sites that `crawl --queue` or `classify --queue` hands out (the cluster extra).
 
     Example: sitewalk worker --queue redis://host:6379 --db neo4j://host:7687
     """

@@ -45,7 +45,7 @@ class _Handler(logging.StreamHandler):  # type: ignore[type-arg]
     def __init__(self) -> None:
         super().__init__(sys.stderr)
         self._drawn = 0
-        self._logged = -_LOGGED_PROGRESS_SECONDS
+        self._logged = time.monotonic()  # A short job needs no line.
 
     def emit(self, record: logging.LogRecord) -> None:
         text = printable(self.format(record))

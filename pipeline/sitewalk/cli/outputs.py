@@ -15,6 +15,9 @@ from sitewalk.options import ExportFormat
 
 logger = logging.getLogger(__name__)
 commands = typer.Typer()
+AllSitesFlag = Annotated[
+    bool, Option("--all-sites", help="Describe the whole store, site by site.")
+]
 
 
 @commands.command()
@@ -22,6 +25,7 @@ def report(
     site: flag.SiteArgument = None,
     *,
     out: Annotated[str, Option(metavar="FILE.html", help="The file to write.")],
+    all_sites: AllSitesFlag = False,
     db: flag.DbOption = None,
     debug: flag.DebugFlag = False,
 ) -> None:
@@ -29,7 +33,7 @@ def report(
 
     Example: sitewalk report https://example.org/lab/ --out lab.html
     """
-    show_line(f"Wrote {sitewalk.report(site, out=out, db=db)}")
+    show_line(f"Wrote {sitewalk.report(site, out=out, all_sites=all_sites, db=db)}")
 
 
 @commands.command()
@@ -58,6 +62,7 @@ def export(
     no_links: Annotated[
         bool, Option("--no-links", help="Write links and images as their words alone.")
     ] = False,
+    all_sites: AllSitesFlag = False,
     db: flag.DbOption = None,
     debug: flag.DebugFlag = False,
 ) -> None:
@@ -81,6 +86,7 @@ def export(
         drop=drop or (),
         chunk_size=chunk_size,
         no_links=no_links,
+        all_sites=all_sites,
         db=db,
     )
     for warning in done.warnings:

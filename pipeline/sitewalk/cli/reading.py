@@ -8,21 +8,75 @@ from typer import Argument, Option
 
 import sitewalk
 from sitewalk.cli import options as flag
+from sitewalk.cli.next_step import as_typed
 from sitewalk.cli.show import show_json, show_line, show_table
 from sitewalk.cli.summary import show_sites
+from sitewalk.content.plain import counted
 
 commands = typer.Typer()
 
 
 @commands.command()
 def sites(
-    db: flag.DbOption = None, as_json: flag.JsonFlag = False, debug: flag.DebugFlag = False
+    out: Annotated[
+        str | None, Option(metavar="FILE.csv", help="Write a row for each site to this file.")
+    ] = None,
+    db: flag.DbOption = None,
+    as_json: flag.JsonFlag = False,
+    debug: flag.DebugFlag = False,
 ) -> None:
     """List the stored sites.
 
     Example: sitewalk sites --json
     """
-    show_sites(sitewalk.sites(db=db), as_json=as_json)
+    found = sitewalk.sites(out=out, db=db)
+    if out and not as_json:
+        show_line(f"Wrote {counted(len(found), 'site')} to {out}")
+    else:
+        show_sites(found, as_json=as_json)
+
+
+@commands.command()
+def related(
+    site: Annotated[
+        str | None,
+        Argument(metavar="[SITE]", help="Without one, list what the whole store cites."),
+    ] = None,
+    top: Annotated[
+        int, Option(metavar="N", help="How many similar and outside sites; 0 for all.")
+    ] = 10,
+    out: Annotated[
+        str | None, Option(metavar="FILE.csv", help="Write the outside sites, for `crawl --list`.")
+    ] = None,
+    db: flag.DbOption = None,
+    as_json: flag.JsonFlag = False,
+    debug: flag.DebugFlag = False,
+) -> None:
+    """List a site's most similar sites, whom it cites, who cites it, and what the store lacks.
+
+    Example: sitewalk related --top 50 --out more.csv
+    """
+    found = sitewalk.related(site, top=top, out=out, db=db)
+    if as_json:
+        show_json(found)
+        return
+    tables: list[tuple[tuple[str, ...], list[tuple[object, ...]]]] = [
+        (("Similar", "Score"), [(s.site, f"{s.score:.2f}") for s in found.similar]),
+        (("Cites", "Links", "In text"), [(s.site, s.links, s.body_links) for s in found.cites]),
+        (
+            ("Cited by", "Links", "In text"),
+            [(s.site, s.links, s.body_links) for s in found.cited_by],
+        ),
+        (("Not stored", "Cited by", "Links"), [(s.site, s.sites, s.links) for s in found.outside]),
+    ]
+    for header, rows in tables:
+        if rows:
+            show_table(header, rows)
+            show_line()
+    if not any(rows for _, rows in tables):
+        show_line("No related site was found.")
+    elif out:
+        show_line(f"To add those that are not stored: {as_typed('crawl', '--list', out, db=db)}")
 
 
 @commands.command()

@@ -15,7 +15,7 @@ from sitewalk.crawling.crawl import Crawl
 from sitewalk.crawling.credentials import Secrets
 from sitewalk.crawling.notices import NOTICE
 from sitewalk.crawling.past import Past
-from sitewalk.crawling.replacing import Vetting
+from sitewalk.crawling.replacing import FOR_THE_MOMENT, Vetting
 from sitewalk.options import CrawlOptions
 from sitewalk.progress import Progress
 from sitewalk.store.model import Stopped
@@ -25,6 +25,7 @@ from sitewalk.web.fetch import Fetch, Outcome
 from sitewalk.web.responses import is_readable_document
 
 SITES_AT_ONCE = 500
+_WHOLE_SITES_AT_ONCE = 64  # Each holds a model of its site.
 _MOST_UNCLAIMED = 64
 _NOT_MODIFIED = 304
 _LONGEST_NOTICE_SECONDS = 7 * 24 * 3600
@@ -75,7 +76,7 @@ class Fleet:
         self._seeds = iter(seeds)
         self._has_more_seeds = True
         self._kind = kind
-        self._admission = Admission(options, SITES_AT_ONCE)
+        self._admission = Admission(options, _WHOLE_SITES_AT_ONCE if is_whole else SITES_AT_ONCE)
         self._has_received = False
         self._undelivered: deque[tuple[Crawl, Fetch]] = deque()
         self._corrections = store.corrections()
@@ -260,7 +261,7 @@ def _is_final(stored: Fetch, crawl: Crawl) -> bool:
 def _has_lasted(earlier: Fetch, obstacle: Fetch) -> bool:
     """What looked like a notice, but has stood for a week, is the page."""
     seconds = time.time() - (earlier.doubted_since or time.time())
-    return obstacle.detail.endswith(NOTICE) and seconds > _LONGEST_NOTICE_SECONDS
+    return obstacle.detail.endswith((NOTICE, FOR_THE_MOMENT)) and seconds > _LONGEST_NOTICE_SECONDS
 
 
 def _drain(queue: deque[str]) -> list[str]:

@@ -3,6 +3,7 @@
 from functools import cached_property
 
 from sitewalk.boundary.scope import Scope
+from sitewalk.content.template import Template
 from sitewalk.stages.kinds import judged
 from sitewalk.stages.rank import fit_to_list, scores_of
 from sitewalk.store.model import Decision, StoredSite
@@ -43,6 +44,10 @@ class SiteView:
     @cached_property
     def members(self) -> list[Decision]:
         return [decision for decision in self.fetched if decision.in_site]
+
+    @cached_property
+    def template(self) -> Template:
+        return self.site.boilerplate or Template()
 
     @cached_property
     def scope(self) -> Scope:

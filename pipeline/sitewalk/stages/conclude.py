@@ -12,11 +12,12 @@ from sitewalk.crawling.finding import Finding
 from sitewalk.errors import SitewalkError
 from sitewalk.results import BoundaryDoubt, Changes, ScopeRule, Site, UrlPattern
 from sitewalk.stages.archive import finish_archive
+from sitewalk.stages.citations import link_sites
 from sitewalk.stages.commands import command_for, flags_for
 from sitewalk.stages.history import last_changes
 from sitewalk.stages.kinds import judged, with_kinds
 from sitewalk.stages.rank import scores_of
-from sitewalk.stages.saving import Saved, finding_of, save_finding
+from sitewalk.stages.saving import finding_of, save_finding
 from sitewalk.store.model import StoredSite
 from sitewalk.store.protocol import Store
 from sitewalk.web.fetch import Outcome
@@ -31,22 +32,39 @@ _REMEDIES = {
 }
 
 
+@dataclasses.dataclass(frozen=True, kw_only=True)
+class Run:
+    """What a summary says of one crawl. The stored site may be whole although the run was not."""
+
+    seed: str
+    stopped: str
+    unreached: int
+    requests: int
+    warnings: list[str]
+    changes: Changes | None
+
+
 def conclude(store: Store, crawl: Crawl) -> Site:
     found = finding_of(store, crawl)
     if found is None:
         raise seed_error(crawl)
-    crawl.forget()
-    saved = save_finding(store, crawl, found)
-    site = rank_and_name(store, saved.stored.site)
+    stored, run = save_run(store, crawl, found)
+    link_sites(store)
+    site = summary_of(store, stored, run)
     if crawl.options.warc:
         finish_archive(store, site.site, Path(crawl.options.warc))
-    return _as_this_run_saw_it(site, crawl, saved)
+    return site
 
 
-def _as_this_run_saw_it(site: Site, crawl: Crawl, saved: Saved) -> Site:
-    run = saved.found.site
+def summary_of(store: Store, site: StoredSite, run: Run) -> Site:
+    return dataclasses.replace(rank_and_name(store, site), **vars(run))
+
+
+def save_run(store: Store, crawl: Crawl, found: Finding) -> tuple[StoredSite, Run]:
+    crawl.forget()
+    saved = save_finding(store, crawl, found)
     members = {decision.url for decision in saved.stored.decisions if decision.in_site}
-    warnings = list(run.warnings)
+    warnings = list(found.site.warnings)
     if unchecked := sorted(members & crawl.unchecked.keys()):
         warnings.append(
             f"{len(unchecked):,} stored pages could not be checked, and are kept as they were "
@@ -60,10 +78,10 @@ def _as_this_run_saw_it(site: Site, crawl: Crawl, saved: Saved) -> Site:
     if crawl.options.refresh:
         all_new = Changes(added=sorted(members), changed=[], gone=[])
         changes = all_new if saved.is_new else last_changes(saved.stored.site)
-    return dataclasses.replace(
-        site,
-        stopped=run.stopped,
-        unreached=run.unreached,
+    return saved.stored.site, Run(
+        seed=crawl.seed,
+        stopped=found.site.stopped,
+        unreached=found.site.unreached,
         requests=crawl.requests,
         warnings=warnings,
         changes=changes,
@@ -74,6 +92,7 @@ def settle(store: Store, finding: Finding) -> Site:
     """Store the site, rank it and name its topic."""
     finding = with_kinds(store, finding)
     store.save_site(*finding)
+    link_sites(store)
     return rank_and_name(store, finding.site)
 
 

@@ -19,8 +19,6 @@ logger = logging.getLogger(__name__)
 
 
 class Saved(NamedTuple):
-    found: Finding
-    """What this run saw. The stored site may be whole although the run was not."""
     stored: Finding
     is_new: bool
     checked: set[str]
@@ -71,7 +69,7 @@ def save_finding(store: Store, crawl: Crawl, found: Finding) -> Saved:
     elif before is None:
         after = Finding(replace(after.site, seen=now()), after.decisions)
     replacement._replace(finding=after).save(store)
-    return Saved(found, after, before is None, checked)
+    return Saved(after, before is None, checked)
 
 
 def _in_place_of(stored: Fetch, failure: Fetch) -> Fetch:

@@ -1,6 +1,5 @@
 """From an archive to its stored, ranked and named sites, and the links between them."""
 
-from collections import Counter
 from functools import lru_cache
 
 from msgspec.structs import replace
@@ -11,6 +10,7 @@ from sitewalk.crawling.replacing import replacement_for
 from sitewalk.crawling.split import split_sites
 from sitewalk.progress import Progress
 from sitewalk.results import Site
+from sitewalk.stages.citations import link_sites
 from sitewalk.stages.conclude import rank_and_name
 from sitewalk.store.model import StoredSite
 from sitewalk.store.protocol import Store
@@ -33,18 +33,13 @@ def split_archive(store: Store, archive: Archive) -> list[Site]:
 
     progress = Progress("Sites found")
     sites: list[StoredSite] = []
-    homes: dict[str, str] = {}
     for found in split_sites(urls, fetch, store.corrections()):
         finding = Finding(replace(found.site, is_split=True), found.decisions)
         replacement = replacement_for(store, finding)
         replacement.save(store)
-        site, decisions = replacement.finding
-        sites.append(site)
-        members = {decision.url for decision in decisions if decision.in_site}
-        aliases = {decision.url for decision in decisions if decision.same_as in members}
-        homes |= dict.fromkeys(members | aliases, site.home)
+        sites.append(replacement.finding.site)
         progress.update(len(sites))
-    return _conclude(store, sorted(sites, key=lambda site: site.home), homes)
+    return _conclude(store, sorted(sites, key=lambda site: site.home))
 
 
 def _store_answers(store: Store, archive: Archive, urls: list[str]) -> None:
@@ -56,11 +51,10 @@ def _store_answers(store: Store, archive: Archive, urls: list[str]) -> None:
         progress.update(done := done + len(answers))
 
 
-def _conclude(store: Store, sites: list[StoredSite], homes: dict[str, str]) -> list[Site]:
+def _conclude(store: Store, sites: list[StoredSite]) -> list[Site]:
+    link_sites(store)
     progress, results = Progress("Sites ranked", len(sites)), []
     for site in sites:
-        targets = (homes.get(target, site.home) for _, target in store.outside_links(site.home))
-        store.save_site_links(site.home, Counter(home for home in targets if home != site.home))
-        results.append(rank_and_name(store, site))
+        results.append(rank_and_name(store, store.site(site.home) or site))
         progress.update(len(results))
     return results

@@ -1,12 +1,13 @@
 """Copies one store into another. What is there already is left alone, so it can be run again."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 from msgspec.structs import replace
 
 from sitewalk.progress import Progress
 from sitewalk.store.batches import batched
-from sitewalk.store.model import StoredSite
+from sitewalk.store.model import SiteLink, StoredSite
 from sitewalk.store.protocol import Store
 from sitewalk.web.fetch import Fetch, Outcome
 
@@ -29,10 +30,18 @@ def copy_store(source: Store, target: Store) -> tuple[int, int]:
     for done, site in enumerate(sites, 1):
         _copy_site(source, target, site)
         progress.update(done)
+    wanted, there = links_by_source(source), links_by_source(target)
     for site in sites:
-        if (counts := source.site_links(site.home)) != target.site_links(site.home):
-            target.save_site_links(site.home, counts)
+        if wanted[site.home] != there[site.home]:
+            target.save_site_links(site.home, wanted[site.home])
     return len(sites), len(urls)
+
+
+def links_by_source(store: Store) -> defaultdict[str, list[SiteLink]]:
+    links = defaultdict(list)
+    for link in store.all_site_links():
+        links[link.source].append(link)
+    return links
 
 
 def _missing_fetches(

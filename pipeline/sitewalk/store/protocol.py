@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Any, Literal, NamedTuple, Protocol
 
 from sitewalk.boundary.scope import Rule
-from sitewalk.store.model import Decision, StoredSite
+from sitewalk.store.model import Decision, Derived, SiteLink, StoredSite
 from sitewalk.topics.answer import Topic
 from sitewalk.web.fetch import Fetch
 from sitewalk.web.page import Page
@@ -92,6 +92,8 @@ class Store(Protocol):
 
     def sites(self) -> list[StoredSite]: ...
 
+    def count_sites(self) -> int: ...
+
     def site(self, url: str) -> StoredSite | None:
         """The site with this seed, else the one with this home."""
 
@@ -115,10 +117,19 @@ class Store(Protocol):
 
     def topic(self, home: str) -> Topic | None: ...
 
-    def save_site_links(self, home: str, counts: Mapping[str, int]) -> None:
-        """Replace the number of links from this site to each other stored site."""
+    def save_site_links(self, home: str, links: Sequence[SiteLink]) -> None:
+        """Replace the links from this site to other stored sites, if the store can be written."""
 
     def site_links(self, home: str) -> dict[str, int]: ...
+
+    def all_site_links(self) -> list[SiteLink]: ...
+
+    def save_derived(self, name: Derived, by_home: Mapping[str, bytes]) -> None:
+        """Keep what was worked out from a site's pages, until the site is next saved."""
+
+    def derived(self, name: Derived) -> dict[str, bytes]: ...
+
+    def sites_lacking(self, name: Derived) -> list[str]: ...
 
     # Questions to the graph, each a file in cypher/.
 

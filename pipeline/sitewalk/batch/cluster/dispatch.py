@@ -13,21 +13,27 @@ import msgspec
 from rq import Queue, Worker
 from rq.job import Job
 
-from sitewalk.batch.cluster.queue import JOB_FORMAT, job_lease, open_queue
-from sitewalk.batch.gathered import Gathered, site_of_seed
+from sitewalk.batch.cluster.queue import (
+    JOB_FORMAT,
+    RESULT_SECONDS,
+    Answer,
+    answers_of,
+    job_lease,
+    open_queue,
+)
+from sitewalk.batch.gathered import Gathered, Purpose, site_of_seed
 from sitewalk.errors import InputError, SitewalkError
 from sitewalk.options import CrawlOptions
 from sitewalk.store.protocol import Store
-from sitewalk.web.fetch import Fetch
 
 logger = logging.getLogger(__name__)
 
 _MOST_SITES_A_JOB = 64
+_MOST_WHOLE_SITES_A_JOB = 16
 _MOST_JOBS_OUT = 256
 _ATTEMPTS = 4
 _POLL_SECONDS = 0.3
 _GRACE_SECONDS = 3.0
-_RESULT_SECONDS = 24 * 3600
 _LOCAL_OPTIONS = ("proxy", "headers", "cookies", "warc")
 
 
@@ -39,12 +45,17 @@ class _Batch:
 
 
 def crawled_by_workers(
-    store: Store, seeds: Iterator[str], options: CrawlOptions, total: int | None, is_sampled: bool
+    store: Store, seeds: Iterator[str], options: CrawlOptions, total: int | None, purpose: Purpose
 ) -> Generator[Gathered]:
     """An answer for each seed, as the workers finish them."""
-    settings = {"options": _settings(options), "is_sampled": is_sampled}
+    settings: dict[str, object] = {"options": _settings(options), "purpose": purpose}
     # A worker crawls a job's sites side by side, so large jobs are best until there are too few.
-    size = max(1, min(_MOST_SITES_A_JOB, (total or 0) // 16))
+    size = max(
+        1,
+        min(
+            _MOST_WHOLE_SITES_A_JOB if purpose == "whole" else _MOST_SITES_A_JOB, (total or 0) // 16
+        ),
+    )
     with open_queue(options.queue or "") as queue:
         if not Worker.count(queue=queue):
             logger.warning("No worker is running yet. Start some with `sitewalk worker`.")
@@ -73,9 +84,11 @@ def _collect(
             continue
         job = queue.fetch_job(job_id)
         result = (job and job.is_finished and job.return_value()) or {}
-        if "failures" in result:
+        if result.get("is_done"):
             del out[job_id]
-            yield from (_answer(store, url, result["failures"][url]) for url in batch.urls)
+            answers = queue.connection.hgetall(answers_of(job_id))
+            yield from (_answer(store, url, answers[url.encode()]) for url in batch.urls)
+            queue.connection.delete(answers_of(job_id))
         elif result or time.monotonic() - batch.last_seen > _GRACE_SECONDS:
             if batch.attempts >= _ATTEMPTS:
                 cause = result.get("error", "They died, or their logs show why.")
@@ -93,19 +106,20 @@ def _enqueue(queue: Queue, job_id: str, batch: _Batch, settings: dict[str, objec
         job_id=job_id,
         description=f"{len(batch.urls)} sites",
         timeout=-1,  # RQ would end a job after 180 s.
-        result_ttl=_RESULT_SECONDS,
-        failure_ttl=_RESULT_SECONDS,
+        result_ttl=RESULT_SECONDS,
+        failure_ttl=RESULT_SECONDS,
         at_front=batch.attempts > 0,
     )
     batch.attempts += 1
     batch.last_seen = time.monotonic()
 
 
-def _answer(store: Store, url: str, failure: object) -> Gathered:
-    if failure:
-        return Gathered(url, failure=msgspec.convert(failure, Fetch))
+def _answer(store: Store, url: str, packed: bytes | str) -> Gathered:
+    answer = msgspec.json.decode(packed, type=Answer)
+    if answer.failure:
+        return Gathered(url, failure=answer.failure, error=answer.error)
     if site := site_of_seed(store, url):
-        return Gathered(url, site)
+        return Gathered(url, site, run=answer.run)
     raise SitewalkError(
         "A worker reported a site that is not in this database.\nGive all machines the same --db."
     )

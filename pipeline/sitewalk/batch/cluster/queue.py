@@ -3,15 +3,27 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from msgspec import Struct
 from redis import Redis, RedisError
 from rq import Queue
 from rq.serializers import JSONSerializer
 
 from sitewalk.errors import InputError, SitewalkError
+from sitewalk.stages.conclude import Run
+from sitewalk.web.fetch import Fetch
 from sitewalk.web.urls import without_password
 
 NAME = "sitewalk"
-JOB_FORMAT = 2
+JOB_FORMAT = 3
+RESULT_SECONDS = 24 * 3600
+
+
+class Answer(Struct):
+    """A worker's word on one URL. Its site, if it has one, is in the shared store."""
+
+    failure: Fetch | None
+    error: str
+    run: Run | None
 
 
 @contextmanager
@@ -35,6 +47,11 @@ def open_queue(uri: str) -> Iterator[Queue]:
 
 def job_lease(job_id: str) -> str:
     return f"{NAME}:lease:job:{job_id}"
+
+
+def answers_of(job_id: str) -> str:
+    """A hash by URL, written as each site ends, so that a worker's death loses no answer."""
+    return f"{NAME}:answers:{job_id}"
 
 
 def host_lease(host: str) -> str:

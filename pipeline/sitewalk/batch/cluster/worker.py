@@ -3,6 +3,7 @@
 import logging
 import random
 import time
+from collections.abc import Iterator
 from contextlib import closing
 from typing import Any
 
@@ -12,12 +13,17 @@ from rq.job import Job
 from rq.serializers import JSONSerializer
 
 from sitewalk.batch.cluster.leases import Leases
-from sitewalk.batch.cluster.queue import JOB_FORMAT, host_lease, job_lease, open_queue
+from sitewalk.batch.cluster.queue import (
+    JOB_FORMAT,
+    RESULT_SECONDS,
+    Answer,
+    answers_of,
+    host_lease,
+    job_lease,
+    open_queue,
+)
 from sitewalk.batch.driving import finished_crawls
-from sitewalk.batch.gathered import Gathered, store_crawl, stored_site
-from sitewalk.batch.topic_crawl import TopicCrawl
-from sitewalk.crawling.crawl import Crawl
-from sitewalk.crawling.fleet import Fleet
+from sitewalk.batch.gathered import Gathered, Purpose, fleet_for, store_crawl, stored_site
 from sitewalk.db import Db, open_store
 from sitewalk.errors import SitewalkError
 from sitewalk.options import CrawlOptions
@@ -49,39 +55,36 @@ def _do(job: Job, store: Store) -> dict[str, Any]:
     if job.kwargs.get("format") != JOB_FORMAT:
         return {"error": "It runs another release of sitewalk.\nUpgrade all machines together."}
     options, urls = CrawlOptions(**job.kwargs["options"]), job.kwargs["urls"]
-    is_sampled = job.kwargs["is_sampled"]
+    key, purpose = answers_of(job.id), job.kwargs["purpose"]
     logger.info("Crawling %d sites.", len(urls))
-    answers: dict[str, Gathered] = {}
+
+    def unanswered() -> list[str]:
+        return [url for url in urls if not job.connection.hexists(key, url)]
+
     try:
-        while True:
+        while left := unanswered():
             with Leases(job.connection) as hosts:
-                left = [url for url in urls if url not in answers]
-                answers |= _crawl(store, left, options, hosts, is_sampled)
-            if len(answers) == len(urls):
-                break
-            time.sleep(random.uniform(0.2, 1))  # Another worker is on one of these hosts.
-        for answer in answers.values():
-            if answer.site and not is_sampled:
-                scores_of(store, answer.site)
+                for url, site, failure, run, cause in _crawl(store, left, options, hosts, purpose):
+                    job.connection.hset(key, url, msgspec.json.encode(Answer(failure, cause, run)))
+                    job.connection.expire(key, RESULT_SECONDS)
+                    if site and purpose != "topic":
+                        scores_of(store, site)
+            if unanswered():
+                time.sleep(random.uniform(0.2, 1))  # Another worker is on one of these hosts.
     except SitewalkError as error:
         logger.warning("%s", error)
         return {"error": str(error)}
-    return {"failures": {url: msgspec.to_builtins(a.failure) for url, a in answers.items()}}
+    return {"is_done": True}
 
 
 def _crawl(
-    store: Store, urls: list[str], options: CrawlOptions, hosts: Leases, is_sampled: bool
-) -> dict[str, Gathered]:
+    store: Store, urls: list[str], options: CrawlOptions, hosts: Leases, purpose: Purpose
+) -> Iterator[Gathered]:
     """A crawl that meets a busy host is broken off. Its pages are stored, so little is lost."""
-    answers = {
-        url: known for url in urls if (known := stored_site(store, url, options, is_sampled))
-    }
-    seeds = [url for url in urls if url not in answers]
-    fleet = Fleet(store, seeds, options, TopicCrawl if is_sampled else Crawl, is_whole=False)
+    known = {url: stored_site(store, url, options, purpose) for url in urls}
+    yield from filter(None, known.values())
+    fleet = fleet_for(store, [url for url in urls if not known[url]], options, purpose)
     if not options.archives:
         fleet.may_request = lambda url: hosts.take(host_lease(place(url).partition("/")[0]))
     with closing(finished_crawls(fleet)) as crawls:
-        for crawl in crawls:
-            if crawl.stopped != "interrupted":
-                answers[crawl.typed] = store_crawl(store, crawl)
-    return answers
+        yield from (store_crawl(store, c) for c in crawls if c.stopped != "interrupted")

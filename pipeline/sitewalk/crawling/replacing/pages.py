@@ -18,6 +18,7 @@ from sitewalk.web.urls import origin
 Inquiry = Generator[str, Fetch, Fetch | None]
 """Yields other URLs to ask the server for. Returns what stood in the answer's way, if anything."""
 
+FOR_THE_MOMENT = "that is another page, shown for the moment"
 _WORD = re.compile(r"[^\W\d_]+")  # No numbers, which a clock or a place in a queue would change.
 _PERMANENT = (301, 308)
 _WITNESSES = 2
@@ -110,9 +111,7 @@ class Vetting:
         if hops and not _resembles(old, new):
             is_new_front = landing is None and len(_own_links(new)) > 1
             if not (has_moved or _target(earlier) or is_new_front):
-                return _obstacle(
-                    end, Outcome.UNREACHABLE, "that is another page, shown for the moment"
-                )
+                return _obstacle(end, Outcome.UNREACHABLE, FOR_THE_MOMENT)
             known = self._stored_page(new.url)
             if known and _own_links(new) and _resembles(known, new):
                 return None

@@ -8,10 +8,12 @@ from sitewalk.outputs.audit.answers import Route, verdict_on
 from sitewalk.outputs.audit.buttons import empty_lists
 from sitewalk.outputs.audit.documents import stored_documents
 from sitewalk.outputs.audit.inquiry import SAMPLE, Ask, Inquiry
-from sitewalk.outputs.audit.problem import CHAIN, UNCHECKED, Audit, by_urgency
+from sitewalk.outputs.audit.lost import OldAddresses
+from sitewalk.outputs.audit.problem import CHAIN, UNCHECKED, Audit
 from sitewalk.outputs.audit.reach import Reach
 from sitewalk.outputs.audit.references import Reference, references_of
 from sitewalk.outputs.audit.rows import Fault, rows_of
+from sitewalk.outputs.audit.urgency import worst_first
 from sitewalk.outputs.view import SiteView
 from sitewalk.web.fetch import Outcome
 
@@ -39,16 +41,18 @@ def audit(
 ) -> Audit:
     """Without `ask`, it tells what the stored crawl knows."""
     members = sorted(view.members, key=lambda page: page.kind != "content")
-    pages = [page.url for page in members]
-    references, damaged = references_of(view.store, members)
+    references, damaged = references_of(view.store, members, view.template)
     inquiry = Inquiry(view, references, is_signed_in, outside=outside)
+    old = OldAddresses(view)
+    inquiry.answers.recall(old.urls)
     if ask:
-        inquiry.run(ask, every_url=every_url)
+        inquiry.run(ask, old.urls, every_url=every_url)
     empty = empty_lists(view, references, inquiry.answers.status_of)
     judge = _Judge(view, inquiry, empty, outside=outside)
     judge.left["damaged"].update(damaged)
     faults = judge.faults([*references, *inquiry.named_in_stylesheets()])
-    problems = sorted([*rows_of(faults, pages), *reach.orphans()], key=by_urgency)
+    rows = [*rows_of(faults, members), *old.problems(inquiry.answers), *reach.orphans()]
+    problems = worst_first(view, rows)
     left = ((note, len(judge.left[cause])) for cause, note in _NOTES.items())
     notes = [note.format(counted(count, "URL")) for note, count in left if count]
     return Audit(problems, notes, inquiry.failure())
@@ -96,7 +100,12 @@ class _Judge:
             if redirects and problem != UNCHECKED:
                 detail = f"it redirects to {' -> '.join(redirects)}, and {detail}"
             yield Fault(reference, problem, url, detail, redirects)
-        elif reference.fragment and reference.role == "link" and route.end:
+        elif (
+            reference.fragment
+            and reference.role == "link"
+            and route.end
+            and not inquiry.answers.sets_fragment(route)
+        ):
             self._to_anchors[last].append(reference)
 
     def _problem(

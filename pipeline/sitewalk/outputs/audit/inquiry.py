@@ -70,12 +70,15 @@ class Inquiry:
         is_sibling = name not in self._names and registered_domain(name) in self._domains
         return is_sibling or self.is_on_own_host(url)
 
-    def run(self, ask: Ask, *, every_url: bool) -> None:
+    def run(self, ask: Ask, old_addresses: Sequence[str], *, every_url: bool) -> None:
+        """The old addresses are always asked for, since a redirect may have been added."""
         if not every_url:
             self._sample_buttons()
         wanted = ((r.target, r.role) for r in self._references if r.target)
         first = [url for each in wanted for url in self._question(*each)]
-        ask(dict.fromkeys(first), self._follow, self._stylesheets)
+        for url in old_addresses:
+            self._askers[url].add((url, "file"))
+        ask(dict.fromkeys([*first, *old_addresses]), self._follow, self._stylesheets)
         # A server that gave no answer, or a session that has ended, would hide what is broken.
         if self._is_signed_in(self._view.home) or not self._is_up:
             ask([self._view.home], self._hear_home, ())

@@ -1,4 +1,4 @@
-"""The last check of a site, kept for its report until a crawl or a change of its pages."""
+"""The last check of a site, kept for its report until the next crawl."""
 
 import dataclasses
 from datetime import UTC, datetime
@@ -32,6 +32,8 @@ class _Kept(Struct):
     found_on: list[bytes]
     """Each problem's pages, by number."""
     notes: list[str]
+    members: list[tuple[str, str]] = []
+    """The URL and digest of each page, by number. A format-2 store has only their hash."""
 
 
 def keep(view: SiteView, audit: Audit) -> None:
@@ -41,7 +43,8 @@ def keep(view: SiteView, audit: Audit) -> None:
         datetime.now(UTC),
         [dataclasses.replace(each, found_on=[]) for each in audit.problems],
         [np.array([numbers[u] for u in p.found_on], _NUMBER).tobytes() for p in audit.problems],
-        audit.notes,
+        list(filter(None, [audit.failure, *audit.notes])),
+        _members(view),
     )
     store = view.store
     if site := store.site(view.home):  # As it is now: a crawl may have ended meanwhile.
@@ -57,12 +60,25 @@ def last_check(view: SiteView) -> LastCheck | None:
             kept = msgpack.decode(unpack(view.site.last_check), type=_Kept)
     except DamageError:  # The report then asks for a new check.
         return None
-    if kept.pages != _hash_of(view):
+    now = set(_members(view))
+    members = kept.members or (_members(view) if kept.pages == _hash_of(view) else [])
+    if now.isdisjoint(members):
         return None
+    # After a correction, what it found on the pages that are left still holds.
+    problems = []
     for problem, numbers in zip(kept.problems, kept.found_on, strict=True):
-        problem.found_on.extend(view.members[n].url for n in np.frombuffer(numbers, _NUMBER))
-    return LastCheck(Audit(kept.problems, kept.notes), kept.at)
+        holders = (members[n] for n in np.frombuffer(numbers, _NUMBER))
+        problem.found_on.extend(page[0] for page in holders if page in now)
+        rule = view.scope.rule_for(problem.url) if "://" in problem.url else None
+        is_excluded = rule and rule.is_correction and not rule.include
+        if (problem.found_on or not numbers) and not is_excluded:
+            problems.append(problem)
+    return LastCheck(Audit(problems, kept.notes), kept.at)
+
+
+def _members(view: SiteView) -> list[tuple[str, str]]:
+    return [(page.url, page.digest) for page in view.members]
 
 
 def _hash_of(view: SiteView) -> str:
-    return sha256(msgpack.encode([(page.url, page.digest) for page in view.members])).hexdigest()
+    return sha256(msgpack.encode(_members(view))).hexdigest()

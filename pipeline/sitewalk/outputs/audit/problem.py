@@ -1,7 +1,7 @@
 """What an audit finds."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -9,6 +9,7 @@ Severity = Literal["error", "warning", "notice"]
 
 CHAIN = "redirect-chain"
 ORPHAN = "orphan"
+LOST = "lost-address"
 UNCHECKED = "could-not-check"
 _MANY = 10
 
@@ -17,7 +18,7 @@ _MANY = 10
 class Problem:
     problem: str
     """`broken-link`, `-file`, `-image`, `-stylesheet`, `-script`, `-font`, `-media` or `-fragment`;
-    `redirect-chain`, `orphan` or `could-not-check`."""
+    `lost-address`, `redirect-chain`, `orphan` or `could-not-check`."""
     severity: Severity
     """`error` for what is broken, `notice` for what could not be checked, else `warning`."""
     url: str
@@ -25,6 +26,7 @@ class Problem:
     found_on: list[str]
     """Every page that holds it, content first."""
     detail: str
+    """What happened. For a lost address, the URL at which its text now lives."""
     text: str = ""
     """What the link says, or the image's `alt`. Several are joined by ` | `."""
     in_template: bool = False
@@ -37,6 +39,9 @@ class Problems(list[Problem]):
 
     is_conclusive = True
     """False if much of the site was not crawled, or its server did not answer."""
+    known = 0
+    """How many were left out because `since` has them."""
+    ignored = 0
 
 
 @dataclass(frozen=True)
@@ -58,20 +63,16 @@ def severity_of(problem: str) -> Severity:
     )
 
 
-def by_urgency(problem: Problem) -> tuple[int, bool, int, str, str]:
-    rank = ("error", "warning", "notice").index(problem.severity)
-    return rank, problem.problem == ORPHAN, -len(problem.found_on), problem.problem, problem.url
-
-
-def grouped(problems: Iterable[Problem]) -> list[list[Problem]]:
+def grouped(problems: Sequence[Problem]) -> list[list[Problem]]:
     """For a reader, those with one cause: a refusal, or a button that fails on every page."""
     groups: dict[tuple[str, ...], list[Problem]] = defaultdict(list)
     for each in problems:
         groups[each.problem, each.detail, "" if each.severity == "notice" else each.text].append(
             each
         )
+    places = {id(problem): place for place, problem in enumerate(problems)}
     arranged: list[list[Problem]] = []
     for group in groups.values():
         is_one = group[0].severity == "notice" or (len(group) >= _MANY and group[0].in_template)
         arranged += [group] if is_one else [[problem] for problem in group]
-    return sorted(arranged, key=lambda group: by_urgency(group[0]))
+    return sorted(arranged, key=lambda group: places[id(group[0])])

@@ -27,7 +27,13 @@ class Reach:
         numbers = {page.url: number for number, page in enumerate(view.members)}
         aliases = aliases_in(view.decisions.values())
         targets, starts = array("i"), np.zeros(len(numbers) + 1, np.int32)
+        self.written = array("i"), array("i")
+        """The two ends of each link that stands outside the template."""
         for page in view.store.pages(numbers):
+            for url in {aliases.get(a.url, a.url) for a in view.template.own_anchors(page)}:
+                if url in numbers:
+                    self.written[0].append(numbers[page.url])
+                    self.written[1].append(numbers[url])
             for url in edges_of(page, aliases):
                 if url in numbers:
                     targets.append(numbers[url])

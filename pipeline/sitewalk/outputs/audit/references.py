@@ -4,16 +4,18 @@ import re
 from array import array
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import lru_cache, reduce
 from typing import Literal
 
 from selectolax.lexbor import LexborNode
 
 from sitewalk.content.plain import plain_line
+from sitewalk.content.template import Template
 from sitewalk.outputs.audit.documents import Document, stored_documents
 from sitewalk.progress import Progress
 from sitewalk.store.model import Decision
 from sitewalk.store.protocol import Store
+from sitewalk.web.blocks import place_below
 from sitewalk.web.links import MAX_ANCHOR_CHARS
 from sitewalk.web.requisites import Kind, requisites_of_page
 from sitewalk.web.urls import join, looks_like_file, normalize, origin, without_password
@@ -31,7 +33,7 @@ _ON_CLICK = frozenset(
 _CANCELS = re.compile(r"\breturn\b(?!\s*true)|preventDefault")
 _FOR_A_SCRIPT = re.compile(r"^\s*javascript:|\{\{|\$\{|<%|%7B%7B|\$%7B", re.I)
 _NOT_FOR_THE_WEB = re.compile(r"\s*(?:file:|[a-z]:\\|h+t+p+s*:)", re.I)
-_LANDMARKS = frozenset({"nav", "header", "footer", "aside"})
+_PLACEHOLDER = re.compile(r"\{\w+\}|%7B\w+%7D")
 MOST_TEXTS = 5
 _PAGES_READ_FOR_TEXT = 50
 
@@ -48,7 +50,7 @@ class Reference:
     role: Role
     written: str
     is_scripted: bool = False
-    is_in_landmark: bool = False
+    is_in_margin: bool = False
     stylesheet: str = ""
     """The one that names it, if the pages themselves do not."""
     texts: list[str] = field(default_factory=list)
@@ -56,10 +58,12 @@ class Reference:
     """By number, because a large menu makes millions of these."""
 
 
-def references_of(store: Store, pages: Sequence[Decision]) -> tuple[list[Reference], list[str]]:
+def references_of(
+    store: Store, pages: Sequence[Decision], template: Template
+) -> tuple[list[Reference], list[str]]:
     """Less the plain links to content, which work. Also the pages whose copy is damaged."""
     urls = [page.url for page in pages]
-    found, unread = _Found({page.url for page in pages if page.kind == "content"}), []
+    found, unread = _Found({page.url for page in pages if page.kind == "content"}, template), []
     progress = Progress("Pages read", len(urls))
     for number, (url, document) in enumerate(stored_documents(store, urls)):
         if document is None:
@@ -74,8 +78,8 @@ def references_of(store: Store, pages: Sequence[Decision]) -> tuple[list[Referen
 class _Found:
     """Gathers the references of page after page."""
 
-    def __init__(self, content: set[str]) -> None:
-        self._content = content
+    def __init__(self, content: set[str], template: Template) -> None:
+        self._content, self._template = content, template
         self.references: dict[tuple[str, str, bool, Kind | None], Reference] = {}
 
     def read(self, document: Document, number: int) -> None:
@@ -105,6 +109,8 @@ class _Found:
             if (address := _resolve(node.attrs.sget("src"), base))
         }
         for url, kind in requisites_of_page(page.url, document.markup).items():
+            if _PLACEHOLDER.search(url):  # A script fills it in.
+                continue
             image = images.get(url)
             written = image.attrs.sget("src") if image else url
             self._add((url, normalize(url), ""), written, number, image, kind)
@@ -128,8 +134,11 @@ class _Found:
                 fragment,
                 role=kind or ("file" if target and looks_like_file(target) else "link"),
                 written=without_password(written),
-                is_scripted=is_scripted or _FOR_A_SCRIPT.search(written) is not None,
-                is_in_landmark=_is_in_landmark(node) if node else kind in ("stylesheet", "script"),
+                is_scripted=is_scripted
+                or bool(_FOR_A_SCRIPT.search(written) or _PLACEHOLDER.search(written)),
+                is_in_margin=self._template.is_margin(_place_of(node))
+                if node
+                else kind in ("stylesheet", "script"),
             )
         pages, texts = reference.pages, reference.texts
         if not pages or pages[-1] != number:
@@ -179,7 +188,8 @@ def _text_of(node: LexborNode) -> str:
     return plain_line(text[: 10 * MAX_ANCHOR_CHARS])[:MAX_ANCHOR_CHARS]
 
 
-def _is_in_landmark(node: LexborNode | None) -> bool:
-    while node and node.tag not in _LANDMARKS:
-        node = node.parent
-    return node is not None
+def _place_of(node: LexborNode) -> str:
+    above = []
+    while (parent := node.parent) and parent.tag != "body" and parent.is_element_node:
+        above.append(node := parent)
+    return reduce(lambda place, n: place_below(place, n.tag or "", n.attributes), above[::-1], "")

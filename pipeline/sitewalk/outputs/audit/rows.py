@@ -1,13 +1,18 @@
 """From faults of single references to a row for each thing to mend."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from sitewalk.outputs.audit.problem import Problem, severity_of
 from sitewalk.outputs.audit.references import MOST_TEXTS, Reference
+from sitewalk.store.model import Decision
+from sitewalk.web.urls import path_of
 
 _TEMPLATE_PAGES = 5
+_FOR_OLD_BROWSERS = re.compile(r"\.(?:eot|htc)(?:$|[?#])", re.I)
+_NUMBERS = re.compile(r"(?:[/?&][a-z_]*[/=-]?)?\d+(?:\.html?|/)?$|/$|/index\.html?$")
 
 
 class Fault(NamedTuple):
@@ -20,7 +25,7 @@ class Fault(NamedTuple):
     redirects: Sequence[str] = ()
 
 
-def rows_of(faults: Iterable[Fault], pages: Sequence[str]) -> Iterator[Problem]:
+def rows_of(faults: Iterable[Fault], pages: Sequence[Decision]) -> Iterator[Problem]:
     """A relative link in the template leads somewhere else from each page, but is one mistake."""
     by_writing: dict[tuple[str, str], list[Fault]] = defaultdict(list)
     for fault in faults:
@@ -48,14 +53,14 @@ def rows_of(faults: Iterable[Fault], pages: Sequence[str]) -> Iterator[Problem]:
         yield _row(same, pages, is_button=(same[0].problem, *same[0].reference.texts) in buttons)
 
 
-def _row(faults: Sequence[Fault], pages: Sequence[str], *, is_button: bool = False) -> Problem:
+def _row(faults: Sequence[Fault], pages: Sequence[Decision], *, is_button: bool = False) -> Problem:
     first = faults[0]
     texts = dict.fromkeys(text for fault in faults for text in fault.reference.texts)
     return Problem(
         problem=first.problem,
-        severity=severity_of(first.problem),
+        severity="warning" if _is_fallback(first) else severity_of(first.problem),
         url=first.url,
-        found_on=[pages[number] for number in sorted(_holders(faults))],
+        found_on=[pages[number].url for number in sorted(_holders(faults))],
         detail=first.detail,
         text=" | ".join(list(texts)[:MOST_TEXTS]),
         in_template=is_button or _is_template(faults, pages),
@@ -67,7 +72,21 @@ def _holders(faults: Sequence[Fault]) -> set[int]:
     return {number for fault in faults for number in fault.reference.pages}
 
 
-def _is_template(faults: Sequence[Fault], pages: Sequence[str]) -> bool:
-    holders = len(_holders(faults))
-    is_in_landmark = all(fault.reference.is_in_landmark for fault in faults)
-    return holders >= _TEMPLATE_PAGES and (is_in_landmark or holders > len(pages) / 2)
+def _is_fallback(fault: Fault) -> bool:
+    """A stylesheet names it only for browsers that nobody uses any more."""
+    is_svg_font = fault.reference.role == "font" and path_of(fault.reference.url).endswith(".svg")
+    is_loaded = fault.reference.role not in ("link", "file") and fault.problem.startswith("broken")
+    return is_loaded and (is_svg_font or bool(_FOR_OLD_BROWSERS.search(fault.url)))
+
+
+def _is_template(faults: Sequence[Fault], pages: Sequence[Decision]) -> bool:
+    holders = [pages[number] for number in _holders(faults)]
+    is_in_margin = all(fault.reference.is_in_margin for fault in faults)
+    if len(holders) < _TEMPLATE_PAGES:
+        return False
+    # What stands on each page of one list, and on no article, is that list's.
+    is_one_list = len({_NUMBERS.sub("", page.url) for page in holders}) == 1
+    is_of_lists = all(page.kind == "listing" for page in holders)
+    if (is_one_list or is_of_lists) and len(holders) < len(pages) - 1:
+        return False
+    return is_in_margin or len(holders) > len(pages) / 2

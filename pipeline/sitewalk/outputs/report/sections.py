@@ -23,6 +23,10 @@ class Section:
     name: str = ""
     """The prefix, less that of the section above it."""
     depth: int = 0
+    last: int = 0
+    """The number of the last section below it, or its own."""
+    total: int = 0
+    """Its pages and those of the sections below it."""
 
 
 def sections_of(view: SiteView) -> list[Section]:
@@ -45,10 +49,15 @@ def sections_of(view: SiteView) -> list[Section]:
         section.depth = len(above)
         section.name = prefix.removeprefix(above[-1]) if above else prefix or "Other hosts"
     host = trails[view.home][0]
-    return sorted(
-        sections.values(),
-        key=lambda s: (view.home not in s.pages, not s.prefix.startswith(host), s.prefix or "~"),
+    ordered = sorted(
+        sections.values(), key=lambda s: (not s.prefix.startswith(host), s.prefix or "~")
     )
+    for number, section in enumerate(ordered):
+        section.last = number
+        while section.last + 1 < len(ordered) and ordered[section.last + 1].depth > section.depth:
+            section.last += 1
+        section.total = sum(len(each.pages) for each in ordered[number : section.last + 1])
+    return ordered
 
 
 def directories(url: str) -> list[str]:

@@ -5,9 +5,6 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import numpy as np
-from scipy.sparse import csr_array
-
 from sitewalk.outputs.report.neighbours import Neighbour
 from sitewalk.outputs.report.sections import Section
 
@@ -38,15 +35,13 @@ class SiteMap(NamedTuple):
 def lay_out(
     sections: Sequence[Section],
     neighbours: Sequence[Neighbour],
-    links: csr_array,
+    written: tuple[Sequence[int], Sequence[int]],
     section_of: Sequence[int],
 ) -> SiteMap:
-    """`links` and `section_of` know the site's pages by number."""
+    """`written` has the ends of the writers' links. It and `section_of` know pages by number."""
     shown = neighbours[: max(8, len(sections))]
-    membership = np.eye(len(sections))[list(section_of)]
-    between = membership.T @ (links @ membership)
-    both_ways = np.triu(between + between.T, 1)
-    inner = Counter({(int(a), int(b)): int(both_ways[a, b]) for a, b in np.argwhere(both_ways)})
+    ends = (sorted((section_of[a], section_of[b])) for a, b in zip(*written, strict=True))
+    inner = Counter((above, below) for above, below in ends if below > sections[above].last)
     outer = Counter(
         {(section, row): n for row, each in enumerate(shown) for section, n in each.sources.items()}
     )
@@ -54,7 +49,7 @@ def lay_out(
 
 
 def _strongest(counts: Counter[tuple[int, int]]) -> list[Curve]:
-    """Menus link everything to everything, so only each row's strongest curves are kept."""
+    """Only each row's strongest curves are kept."""
     most = max(counts.values(), default=1)
     into: Counter[int] = Counter()
     out_of: Counter[int] = Counter()

@@ -1,5 +1,6 @@
 """Addresses, reasons and titles as the report words them."""
 
+from datetime import datetime
 from urllib.parse import unquote
 
 from sitewalk.content.plain import plain_line
@@ -29,3 +30,7 @@ def sentence(reason: str, subject: str = "") -> str:
 def headline(title: str) -> str:
     text = plain_line(title)
     return text if len(text) <= _LONGEST_TITLE else text[: _LONGEST_TITLE - 1] + "…"
+
+
+def moment(iso: str) -> str:
+    return f"{(at := datetime.fromisoformat(iso)).day} {at:%b %Y, %H:%M} UTC"

@@ -15,7 +15,7 @@ from sitewalk.store.embedded.engine import Engine
 logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
-_LAYOUT = 3  # Raise it when cypher/embedded/schema.cypher changes, and old files are rebuilt.
+_LAYOUT = 4  # Raise it when cypher/embedded/schema.cypher changes, and old files are rebuilt.
 
 
 class GraphFile:

@@ -12,7 +12,7 @@ from sitewalk.store.codec import pack_fetch
 from sitewalk.store.embedded.database import Database
 from sitewalk.store.embedded.decisions import read_decision
 from sitewalk.store.embedded.nodes import write_nodes
-from sitewalk.store.model import Decision, StoredSite
+from sitewalk.store.model import Decision, Derived, SiteLink, StoredSite
 from sitewalk.store.protocol import StoredText
 from sitewalk.topics.answer import Topic
 from sitewalk.web.fetch import Fetch, Outcome
@@ -24,6 +24,11 @@ class Record(StoredAnswers):
     def __init__(self, database: Database) -> None:
         super().__init__()
         self._db = database
+
+    @property
+    def _is_upgraded(self) -> bool:
+        """A store that cannot be written keeps its older format."""
+        return bool(self._db.value("PRAGMA user_version") >= 3)
 
     def save_fetches(self, fetches: Sequence[tuple[Fetch, bytes]]) -> None:
         rows = [Row(fetch.url, *pack_fetch(fetch, body)) for fetch, body in fetches]
@@ -42,7 +47,7 @@ class Record(StoredAnswers):
         self._db.checkpoints.note_written(sum(len(cell or "") for row in rows for cell in row))
 
     def texts(self, urls: Sequence[str], *, with_documents: bool = True) -> list[StoredText]:
-        if self._db.value("PRAGMA user_version") < 3:  # It could not be upgraded.
+        if not self._is_upgraded:
             return []
         rows = self._db.rows(
             """SELECT url, facts, CASE WHEN ? THEN document END FROM texts
@@ -71,6 +76,7 @@ class Record(StoredAnswers):
             ).fetchall()
             for seed in site.seeds:
                 _move_seed(sql, seed, key)
+            sql.execute("DELETE FROM derived WHERE home = ?", [site.home])
             sql.execute("DELETE FROM decisions WHERE site = ?", [key])
             sql.executemany(
                 "INSERT INTO decisions VALUES (?, ?, ?, NULL, ?)",
@@ -110,6 +116,9 @@ class Record(StoredAnswers):
         return [
             self._site(*row) for row in self._db.rows("SELECT id, site FROM sites ORDER BY home")
         ]
+
+    def count_sites(self) -> int:
+        return int(self._db.value("SELECT count(*) FROM sites"))
 
     def site(self, url: str) -> StoredSite | None:
         rows = self._db.rows(
@@ -171,12 +180,34 @@ class Record(StoredAnswers):
         topic = self._db.value("SELECT topic FROM sites WHERE home = ?", [home])
         return json.decode(topic, type=Topic) if topic else None
 
-    def save_site_links(self, home: str, counts: Mapping[str, int]) -> None:
+    def save_site_links(self, home: str, links: Sequence[SiteLink]) -> None:
+        if not self._db.may_write():
+            return
         with self._db.transaction() as sql:
             sql.execute("DELETE FROM site_links WHERE source = ?", [home])
-            rows = [(home, target, links) for target, links in counts.items()]
-            sql.executemany("INSERT INTO site_links VALUES (?, ?, ?)", rows)
+            sql.executemany("INSERT INTO site_links VALUES (?, ?, ?, ?)", links)
             _mark_pending(sql, home)
+
+    def all_site_links(self) -> list[SiteLink]:
+        rows = self._db.rows("SELECT * FROM site_links ORDER BY source, target")
+        return [SiteLink(*row) for row in rows]
+
+    def save_derived(self, name: Derived, by_home: Mapping[str, bytes]) -> None:
+        if by_home and self._db.may_write():
+            with self._db.transaction() as sql:
+                sql.executemany(
+                    "INSERT OR REPLACE INTO derived SELECT ?, home, ? FROM sites WHERE home = ?",
+                    ((name, value, home) for home, value in by_home.items()),
+                )
+
+    def derived(self, name: Derived) -> dict[str, bytes]:
+        sql = "SELECT home, value FROM derived WHERE name = ? ORDER BY home"
+        return dict(self._db.rows(sql, [name])) if self._is_upgraded else {}
+
+    def sites_lacking(self, name: Derived) -> list[str]:
+        sql = "SELECT home FROM derived WHERE name = ?"
+        having = self._db.rows(sql, [name]) if self._is_upgraded else ()
+        return sorted(home for (home,) in {*self._db.rows("SELECT home FROM sites")} - {*having})
 
     def site_links(self, home: str) -> dict[str, int]:
         sql = "SELECT target, links FROM site_links WHERE source = ? ORDER BY target"

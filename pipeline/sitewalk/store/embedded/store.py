@@ -19,7 +19,7 @@ from sitewalk.store.readonly import check_read_only, read_only_error
 if TYPE_CHECKING:
     from sitewalk.store.embedded.graph_file import GraphFile
 
-_GRAPH_TABLES = {"sites": 4, "decisions": 5, "site_links": 3, "nodes": 6}
+_GRAPH_TABLES = ("sites", "decisions", "site_links", "nodes")
 _LARGE_SITE = 20_000
 
 
@@ -100,9 +100,13 @@ class EmbeddedStore(Record):
             closing(EmbeddedStore(Path(folder), "create")) as copy,
         ):
             with copy._db.transaction() as sql:
-                for table, width in _GRAPH_TABLES.items():
+                for table in _GRAPH_TABLES:
                     rows = self._db.stream(f"SELECT * FROM {table}")
-                    sql.executemany(f"INSERT INTO {table} VALUES ({', '.join('?' * width)})", rows)
+                    names = [row[1] for row in self._db.rows(f"PRAGMA table_info({table})")]
+                    places = ", ".join("?" * len(names))  # An older format has fewer columns.
+                    sql.executemany(
+                        f"INSERT INTO {table} ({', '.join(names)}) VALUES ({places})", rows
+                    )
             return copy.query(cypher)
 
     def _run(self, name: str, **parameters: object) -> list[Any]:

@@ -8,3 +8,13 @@ CREATE TRIGGER outdate_text AFTER UPDATE OF body ON fetches WHEN old.body IS NOT
 BEGIN
     DELETE FROM texts WHERE url = new.url;
 END;
+
+ALTER TABLE site_links ADD COLUMN body_links INTEGER NOT NULL DEFAULT 0;
+
+-- What was worked out from a site's pages. It goes when the site is next saved.
+CREATE TABLE derived (
+    name TEXT NOT NULL,
+    home TEXT NOT NULL REFERENCES sites (home) ON DELETE CASCADE,
+    value BLOB NOT NULL,
+    PRIMARY KEY (home, name)
+);

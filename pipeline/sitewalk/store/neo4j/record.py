@@ -12,7 +12,7 @@ from sitewalk.boundary.scope import Rule
 from sitewalk.store.batches import batched
 from sitewalk.store.codec import noticing_damage
 from sitewalk.store.links import one_line
-from sitewalk.store.model import Decision, StoredSite
+from sitewalk.store.model import Decision, Derived, SiteLink, StoredSite
 from sitewalk.store.neo4j.connection import Run
 from sitewalk.store.neo4j.fetches import Fetches
 from sitewalk.store.neo4j.projection import ROWS_AT_ONCE, Projection
@@ -20,6 +20,7 @@ from sitewalk.topics.answer import Topic
 from sitewalk.web.compression import pack, unpack
 
 _decode_decisions = msgpack.Decoder(list[Decision]).decode
+_SITES_AT_ONCE = 200
 _BY_URL = attrgetter("url")
 
 
@@ -62,6 +63,9 @@ class Record(Fetches):
 
     def sites(self) -> list[StoredSite]:
         return [_site(*row) for row in self._server.read("sites")]
+
+    def count_sites(self) -> int:
+        return int(self._server.read("count_sites")[0][0])
 
     def site(self, url: str) -> StoredSite | None:
         return next((_site(*row) for row in self._server.read("site", url=url)), None)
@@ -113,8 +117,25 @@ class Record(Fetches):
         packed = self._part(home, "topic")
         return json.decode(packed, type=Topic) if packed else None
 
-    def save_site_links(self, home: str, counts: Mapping[str, int]) -> None:
-        self._server.write("save_site_links", site=home, rows=sorted(counts.items()))
+    def save_site_links(self, home: str, links: Sequence[SiteLink]) -> None:
+        with self._server.as_far_as_allowed():
+            self._server.write(
+                "save_site_links", site=home, rows=[list(each[1:]) for each in links]
+            )
+
+    def all_site_links(self) -> list[SiteLink]:
+        return [SiteLink(*row) for row in self._server.read("all_site_links")]
+
+    def save_derived(self, name: Derived, by_home: Mapping[str, bytes]) -> None:
+        with self._server.as_far_as_allowed():
+            for rows in batched(sorted(by_home.items()), _SITES_AT_ONCE):
+                self._server.write("save_derived", rows=[[h, {name: value}] for h, value in rows])
+
+    def derived(self, name: Derived) -> dict[str, bytes]:
+        return dict(self._server.read("derived", name=name))
+
+    def sites_lacking(self, name: Derived) -> list[str]:
+        return [home for (home,) in self._server.read("sites_lacking", name=name)]
 
     def site_links(self, home: str) -> dict[str, int]:
         return dict(self._server.read("site_links", site=home))

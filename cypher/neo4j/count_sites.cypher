@@ -1,0 +1,3 @@
+// How many sites are stored?
+MATCH (record:SitewalkRecord) WHERE record.site IS NOT NULL
+RETURN count(record) AS sites
