@@ -130,3 +130,25 @@ def test_a_story_is_known_by_its_own_address(head):
 def test_an_afternoon_is_not_taken_for_a_morning(written):
     markup = f"<meta name=date content='{written}'>"
     assert extract(markup, "https://a.test/").metadata.published == "2020-03-03"
+
+
+@pytest.mark.parametrize(
+    ("written", "expected"),
+    [
+        ("0001-01-01", None),
+        ("0001-01-01 00:00:00 +0000 UTC", None),
+        ("1970-01-01T00:00:00Z", None),
+        ("1710121200", "2024-03-11T01:40:00+00:00"),
+        ("1710121200000", "2024-03-11T01:40:00+00:00"),
+        ("2024-03-11 01:40:00 +0000 UTC", "2024-03-11T01:40:00+00:00"),
+        ("2024-03-11 01:40:00.123456789 +0100 CET", "2024-03-11T01:40:00+01:00"),
+        ("2024-03-11 01:40:00 UTC", "2024-03-11T01:40:00+00:00"),
+        ("20240311", "2024-03-11"),
+        ("11.03.2024", "2024-03-11"),
+        ("2024年3月11日", "2024-03-11"),
+        ("1851-10-18", "1851-10-18"),
+    ],
+)
+def test_dates_as_programs_write_them(written, expected):
+    markup = f"<meta name=date content='{written}'>"
+    assert extract(markup, "https://a.test/").metadata.published == expected

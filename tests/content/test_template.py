@@ -1,5 +1,7 @@
 """What a site's other pages give away."""
 
+import re
+
 import pytest
 
 from tests.support.texts import main_text, template_of
@@ -58,3 +60,18 @@ def test_a_sentence_with_a_number_is_no_clock():
 
 def test_copies_of_one_page_are_no_template():
     assert texts(lambda n: f"{NOTICE}<p>Boat.</p>")[0].startswith("This site stores")
+
+
+def test_the_writers_of_posts_stay_though_they_are_links_beside_the_text():
+    def page(n):
+        post = "<div><div class=by><a href=/u%d>User %d</a></div><div class=text>%s</div>"
+        said = f"Boat {n} has been painted red again, and has been given %d new oars."
+        posts = (post % (k, k, said % k) + "</div>" for k in (n, n + 10))
+        return f"<h1>Boat {n}</h1>{''.join(posts)}"
+
+    assert re.findall(r"User \d+", texts(page)[1]) == ["User 1", "User 11"]
+
+
+def test_a_list_of_times_is_no_clock():
+    found = texts(lambda n: f"<h1>Race {n}</h1>" + "".join(f"<div>1:0{n}:0{k}</div>" for k in "12"))
+    assert found[1] == "# Race 1\n\n1:01:01\n\n1:01:02"

@@ -4,13 +4,16 @@ import random
 from itertools import count
 
 import pytest
+from filelock import FileLock
 from llms_txt import parse_llms_file
 
 import sitewalk
 from sitewalk.content.text import main
 from sitewalk.db import open_store
+from sitewalk.demo import SEED
 from sitewalk.stages.texts import facts_of, hash_of, making, site_chunks, stored
 from sitewalk.store.protocol import StoredText
+from tests.formats.samples import DATA, restore
 from tests.support.commands import run
 from tests.support.server import serving
 from tests.support.webs import word
@@ -143,6 +146,24 @@ def test_an_inserted_paragraph_changes_few_chunks(tmp_path, seed):
     assert 1 <= len(list(sitewalk.chunks(db=tmp_path / "db", since=tmp_path / "old"))) <= 3
 
 
+def test_a_reading_that_is_new_on_every_page_is_news(tmp_path):
+    with serving(Site(lambda visit: f"<p>Water level: {visit}")) as server:
+        sitewalk.crawl(server.url, db=tmp_path, delay=0)
+        assert (
+            len(sitewalk.crawl(server.url, db=tmp_path, delay=0, refresh=True).changes.changed) == 7
+        )
+    assert all("Water level" in row["text"] for row in sitewalk.texts(db=tmp_path))
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_an_older_store_gives_its_texts_though_it_cannot_be_upgraded(tmp_path, version):
+    restore(DATA / f"format-{version}", tmp_path / "db", None)
+    with FileLock(tmp_path / "db" / "lock"):
+        rows = list(sitewalk.chunks(SEED, db=tmp_path / "db"))
+    assert rows
+    assert rows == list(sitewalk.chunks(SEED, db=tmp_path / "db"))
+
+
 def masked(address, key):
     return bytes([key, *(code ^ key for code in address.encode())]).hex()
 
@@ -153,7 +174,8 @@ def test_what_differs_at_each_visit_is_no_change(tmp_path):
         return f"""<p>Write to <a href=/cdn-cgi/l/email-protection#{email}>{site.asked}</a>,
             see <img alt='A map' src='/m.png?Expires={visit}&Signature={secret}'>
             <img alt='A plan' src='/_next/image?url=%2Fp.png&dpl=dpl_{secret}'>
-            or <a href='/p1?k={secret}' rel=nofollow>this</a>.<p>Abruf Nr. {visit}"""
+            or <a href='/p1?k={secret}' rel=nofollow>this</a>.</div>
+            <div>Der Verein<p>Abruf Nr. {visit}"""
 
     site = Site(extra)
 

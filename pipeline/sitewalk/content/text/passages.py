@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 _LEADING = ("heading", "lead", "head")
 _WHOLE = ("code", "row", "head")
 _NOT_IN_A_LINK = r"(?![^\[\]]{0,300}\]\()(?![^\s()]*\)(?<=\]\([^\s()]*\)))"
+_LONGEST_LABEL = 310
 _SCRAP = 12
 """A passage under this part of the size joins a neighbour. Joining more unsettles the cuts."""
 
@@ -92,8 +93,9 @@ def _cut(run: Run, size: int) -> Iterator[Run]:
         head = len(heads[start].markdown()) + 1 if start in heads else 0
         return head + ends[stop] - ends[start] - len(run[start].gap) <= size
 
+    # The last term halves a run of equal pieces, which would else be taken off one at a time.
     ranks = {
-        at: (run[at].depth, run[at - 1].text.endswith(":"), _lot(run[at]))
+        at: (run[at].depth, run[at - 1].text.endswith(":"), _lot(run[at]), -(at & -at))
         for at in range(1, len(run))
         if run[at - 1].role not in _LEADING
     }
@@ -149,22 +151,21 @@ def _cut_within(run: Run, size: int) -> Iterator[Run]:
     if is_whole:
         yield [*leads, last]
         return
-    while len(_text([*leads, last])) > size:
+    text, start = last.text, 0
+    while start < len(text):
+        ahead = text[start : start + size + _LONGEST_LABEL].lstrip()
+        start = min(len(text), start + size + _LONGEST_LABEL) - len(ahead)
         room = size - len(_text([*leads, replace(last, text="x")])) + 1
-        room -= len(last.indent) * last.text.count("\n", 0, room)
-        end = _end_of_words(last.text, max(room, 1))
-        yield [*leads, replace(last, text=last.text[:end].rstrip())]
-        rest = as_paragraph(last.text[end:].lstrip())
-        leads, last = [], replace(last, marker="", indent="", text=rest)
-    if last.text:
-        yield [*leads, last]
+        room -= len(last.indent) * ahead.count("\n", 0, room) + (start > 0)  # For an escape.
+        end = len(ahead) if len(ahead) <= room else _end_of_words(ahead, max(room, 1))
+        words = ahead[:end].rstrip()
+        yield [*leads, replace(last, text=as_paragraph(words) if start else words)]
+        leads, last, start = [], replace(last, marker="", indent=""), start + end
 
 
 def _end_of_words(text: str, room: int) -> int:
     for cut in _cuts():
-        if ends := [
-            found.end() for found in cut.finditer(text[: room + 300]) if found.end() <= room
-        ]:
+        if ends := [found.end() for found in cut.finditer(text) if found.end() <= room]:
             return ends[-1]
     return room
 

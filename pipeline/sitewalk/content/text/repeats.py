@@ -1,6 +1,7 @@
 """Takes a site's template out of a page, but for the labels amid the page's own text."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable
 from itertools import groupby
 from operator import or_
@@ -34,30 +35,31 @@ class Repeats:
     def __init__(self, body: Element, template: TextTemplate) -> None:
         self._body, self._template = body, template
         self._repeated: set[Element] = set()
-        self._clocks: set[Element] = set()
-        self._suspects: set[Element] = set()
-        """Lines whose words are a clock's. Where they stand decides."""
+        self._worded: set[Element] = set()
+        """Lines whose words are a clock's."""
+        self._ticking: set[Element] = set()
+        """Lines whose numbers were new on nearly every page at a refresh."""
         longest = max(template.keys, default=0) >> 32  # A key starts with the size of its text.
+        numbered = defaultdict(list)
         for line in body.lines():
             if line.letters > max(3 * longest, LONGEST_CLOCK):
                 continue
-            text = line.text()
-            if block_key(line.place, text) in template.keys:
+            if block_key(line.place, text := line.text()) in template.keys:
                 self._repeated.add(line)
             elif line.letters < LONGEST_CLOCK and line.tag not in HEADINGS and template.stencils:
-                key = stencil_key(line.place, text)
-                if key in template.clocks:
-                    self._clocks.add(line)
-                elif key in template.stencils and _LIKE_A_CLOCK.search(line.line()):
-                    self._suspects.add(line)
+                numbered[stencil_key(line.place, text)].append(line)
+        for key, (line, *others) in numbered.items():
+            if key in template.stencils and not others:  # Several are the entries of a list.
+                self._ticking.update([line] if key in template.clocks else ())
+                self._worded.update([line] if _LIKE_A_CLOCK.search(line.line()) else ())
 
     def drop(self) -> list[Element]:
         """Returns the lines that are the page's own."""
         lines: list[Element] = []
         parts = self._body.elements if self._body.has_blocks else ()
         holders = [holder for part in parts for holder in _holders(part, lines)]
-        is_known = self._known(lines)
-        own = [n for n, line in enumerate(lines) if not (is_known[n] or line in self._suspects)]
+        is_known, suspects = self._known(lines), self._worded | self._ticking
+        own = [n for n, line in enumerate(lines) if not (is_known[n] or line in suspects)]
         first, last = (own[0], own[-1]) if own else (0, -1)
         # The innermost block around all of the page's own text.
         around = (h for h in holders if first in h.lines and last in h.lines)
@@ -65,20 +67,22 @@ class Repeats:
         content = holder or range(len(lines) if own else 0)
         own_tags = {tag_at(lines[n].place) for n in own}
 
-        def goes_with_own_text(n: int) -> bool:
+        def is_a_clock(n: int) -> bool:
+            """It takes two signs, since a page may well end with a time or a reading of its own."""
+            line = lines[n]
             between = [lines[k] for k in (*range(last + 1, n), *range(n + 1, first)) if is_known[k]]
-            if n not in content or _MACHINE_MADE.search(lines[n].line()):
-                return False
+            if line not in self._worded:
+                return bool(between) and n not in content
+            if line in self._ticking or n not in content or _MACHINE_MADE.search(line.line()):
+                return True
             if holder:
-                return not any(map(_is_more_than_a_label, between))
-            return not between and tag_at(lines[n].place) in own_tags
+                return any(map(_is_more_than_a_label, between))
+            return bool(between) or tag_at(line.place) not in own_tags
 
-        clocks = {
-            n
-            for n, line in enumerate(lines)
-            if line in self._clocks
-            or (line in self._suspects and not first < n < last and not goes_with_own_text(n))
-        }
+        at_the_edge = (
+            n for n, line in enumerate(lines) if line in suspects and not first < n < last
+        )
+        clocks = set(filter(is_a_clock, at_the_edge))
         for n in clocks:
             is_known[n] = True
         gone = set()
@@ -91,22 +95,35 @@ class Repeats:
         return [line for line, known in zip(lines, is_known, strict=True) if not known]
 
     def _known(self, lines: list[Element]) -> list[bool]:
-        """Links in a margin are the template's, unless they are what the page's own words lead to.
+        """Links in a margin are the template's, unless they belong to the page's own text.
 
-        A page's own list may stand at the same place as a menu, where a layout has no classes.
+        They do amid it, as the writer of a post does, and right after its heading: where a layout
+        has no classes, a page's own list may stand at the same place as a menu.
         """
-        is_repeated = [line in self._repeated or line in self._clocks for line in lines]
+        is_repeated = [line in self._repeated for line in lines]
         is_aside = [2 * e.linked >= e.letters and self._template.is_margin(e.place) for e in lines]
         is_known = list(map(or_, is_repeated, is_aside))
-        own = sum(line.letters for line, known in zip(lines, is_known, strict=True) if not known)
+        own = [n for n, known in enumerate(is_known) if not known]
+        own_letters = sum(lines[n].letters for n in own)
+        text = [n for n in own if lines[n].prose or lines[n].tag == "h1"]
+        own_places: set[str] = set()
         for are_links, group in groupby(range(len(lines)), is_aside.__getitem__):
             run = list(group)
-            if are_links and run[0] and not is_known[run[0] - 1] and not is_repeated[run[0]]:
-                new = [n for n in run if not is_repeated[n]]
-                if lines[run[0] - 1].tag in HEADINGS or sum(lines[n].letters for n in new) > own:
-                    for n in new:
-                        is_known[n] = False
-        return is_known
+            new = [n for n in run if not is_repeated[n]] if are_links else []
+            if not new or not run[0]:
+                continue
+            is_amid = bool(text) and text[0] < run[0] < text[-1]
+            is_led_to = not (is_known[run[0] - 1] or is_repeated[run[0]]) and (
+                lines[run[0] - 1].tag in HEADINGS
+                or sum(lines[n].letters for n in new) > own_letters
+            )
+            own_places.update(lines[n].place for n in new if is_amid)
+            for n in new if is_led_to else ():
+                is_known[n] = False
+        return [
+            repeated or (known and line.place not in own_places)
+            for line, repeated, known in zip(lines, is_repeated, is_known, strict=True)
+        ]
 
 
 def _holders(element: Element, lines: list[Element]) -> Iterable[_Holder]:
