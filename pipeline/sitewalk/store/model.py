@@ -44,6 +44,7 @@ class Decision(Struct, frozen=True, kw_only=True, omit_defaults=True):
     kind: Kind | None = None
     """For the site's pages alone."""
     kind_reason: str = ""
+    kind_confidence: float | None = None
     copy_of: str | None = None
     is_noindex: bool = False
     is_guessed: bool = False
@@ -77,6 +78,16 @@ class StoredChanges(Struct, frozen=True, kw_only=True):
     changed: tuple[str, ...] = ()
     gone: tuple[str, ...] = ()
     unchecked: tuple[str, ...] = ()
+
+
+class StoredKindDoubt(Struct, frozen=True, kw_only=True):
+    pattern: str
+    kind: Kind
+    confidence: float
+    pages: int
+    reason: str
+    other_kind: Kind
+    """What they are if the call is wrong."""
 
 
 class StoredSite(Struct, frozen=True, kw_only=True):
@@ -122,5 +133,6 @@ class StoredSite(Struct, frozen=True, kw_only=True):
     """Its template, as its pages showed it when their kinds were judged."""
     template: TextTemplate | None = field(default=None, name="text_template")
     """The same as of its first refresh, and since then only added to: main text must not drift."""
+    kind_doubts: tuple[StoredKindDoubt, ...] = ()
     last_check: bytes | None = None
     """What `check` last found, compressed. It names the pages that it holds for."""
