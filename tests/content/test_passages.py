@@ -60,6 +60,19 @@ def test_a_wrapper_around_a_heading_is_no_box(markup):
     assert cut(markup)[-1].headings == ("T", "B")
 
 
+def test_a_box_ends_though_its_heading_is_as_high_as_the_sections():
+    box = "<div class=x><h3>Hinweis</h3><p>Mind.</div>"
+    markup = f"<h1>T</h1><h3>Oars</h3><p>One{box}{box}<p>Two"
+    assert cut(markup)[-1].headings == ("T", "Oars")
+
+
+def test_an_index_is_no_list_of_definitions():
+    entries = "".join(
+        f"<dt id=e{n}>Word {n}<dd><dl><dt><a href=/{n}>Page {n}</a></dl>" for n in range(9)
+    )
+    assert len(cut(f"<dl>{entries}</dl>")) == 1
+
+
 def test_a_definition_starts_a_passage_under_its_term():
     entries = "".join(f"<dt>f{n}()<dd><p>{'It works. ' * 9}" for n in range(9))
     found = cut(f"<h1>All</h1><dl>{entries}<dt id=g>g()<dt>h()<dd>Too.</dl><p>After", 500)

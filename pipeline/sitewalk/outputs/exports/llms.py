@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from sitewalk.content.text.inline import as_markdown
+from sitewalk.content.text.markdown import as_markdown
 from sitewalk.content.text.targets import link_target
 from sitewalk.outputs.exports.directories import directory_names
 from sitewalk.outputs.selection import Selection

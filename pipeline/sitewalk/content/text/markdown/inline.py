@@ -6,7 +6,7 @@ from unicodedata import category
 from sitewalk.content.plain import without_controls
 from sitewalk.content.text.document import as_paragraph
 from sitewalk.content.text.element import BLOCKS, Element
-from sitewalk.content.text.lists import labelled_items
+from sitewalk.content.text.markdown.lists import labelled_items
 from sitewalk.content.text.targets import Targets
 from sitewalk.web.images import image_addresses
 
