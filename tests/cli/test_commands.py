@@ -37,8 +37,8 @@ def test_the_demo_finds_the_observatory(demo):
 
 
 def test_the_demo_ends_with_commands_that_work(tmp_path):
-    *_, rank, explain, _ = run("demo", cwd=tmp_path).stdout.splitlines()
-    for line, expected in ((rank, "Score"), (explain, "Out: ")):
+    *_, key_pages, explain, _ = run("demo", cwd=tmp_path).stdout.splitlines()
+    for line, expected in ((key_pages, "Why"), (explain, "Out: ")):
         assert expected in subprocess.check_output(shlex.split(line), cwd=tmp_path, text=True)
 
 

@@ -43,7 +43,7 @@ def lay_out_network(links: Sequence[SiteLink]) -> Network:
     for link in sorted(among, key=lambda link: (-link.body_links, -link.links)):
         leaving[link.source] += 1
         drawn += [link] * (leaving[link.source] <= _ARROWS_A_SITE)
-    columns = min(_MOST_COLUMNS, ceil(sqrt(1.5 * len(homes))) + 1)
+    columns = min(_MOST_COLUMNS, ceil(sqrt(len(homes))))
     rows = ceil(1.5 * len(homes) / columns)
     cells = (np.indices((columns, rows)).reshape(2, -1).T + 0.5) * CELL
     centres = dict(zip(homes, map(tuple, _placed(list(homes), drawn, cells).tolist()), strict=True))

@@ -1,0 +1,19 @@
+name: CI
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  test:
+    runs-on: ubuntu-latest
+    # Debian, because Ubuntu's Chromium is a snap.
+    container: python:3.11-bookworm
+    timeout-minutes: 40
+    steps:
+      - uses: actions/checkout@v4
+      - run: .ci/run
