@@ -59,6 +59,9 @@ class CrawlOptions:
         "--from",
         is_for_lists=True,
     )
+    base: str | None = _flag(
+        None, "Read the seed as a build folder that is served at this URL.", "URL"
+    )
     seed_is_home: bool = _flag(False, "Pin the site to the seed's own section.")
 
     include: tuple[str, ...] = _flag(
@@ -211,6 +214,7 @@ class CrawlKeywords(TypedDict, total=False):
     max_steps: int | None
     max_time: float | None
     archives: AnyPath | Sequence[AnyPath]
+    base: str | None
     refresh: bool
     replace: bool
     delay: float | None

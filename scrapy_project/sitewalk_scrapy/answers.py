@@ -1,32 +1,26 @@
-"""From Scrapy's response to the walk's answer: saved, parsed and, if asked, rendered."""
+"""From Scrapy's response to the walk's answer: saved, parsed and, if need be, rendered."""
 
-import asyncio
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, closing, suppress
+import time
+from contextlib import closing, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from msgspec.structs import replace
 from scrapy.crawler import Crawler
 from scrapy.http import Response as ScrapyResponse
 
+from sitewalk.crawling.crawl import Crawl
 from sitewalk.crawling.fleet import Want
+from sitewalk.crawling.rendering.renderer import Renderer
 from sitewalk.errors import SitewalkError
 from sitewalk.options import CrawlOptions
 from sitewalk.web.archives.records import NO_ANSWER
 from sitewalk.web.archives.writer import WarcWriter, mark_of
-from sitewalk.web.compression import unpack
-from sitewalk.web.fetch import Fetch, Response
+from sitewalk.web.fetch import Fetch, Outcome, Response
 from sitewalk.web.readers import Answer
+from sitewalk_scrapy.network import Network
 from sitewalk_scrapy.reading import BatchReader
-from sitewalk_scrapy.request import plain_response
-
-if TYPE_CHECKING:
-    from sitewalk_scrapy.rendering.renderer import Renderer
-
-_NOT_RENDERED = (
-    "Some pages crashed or outlasted twice --timeout in Chromium, and are read as served."
-)
+from sitewalk_scrapy.request import failed_fetch, plain_response, request_for
 
 
 class _Unarchived(NamedTuple):
@@ -42,52 +36,24 @@ class Answers:
     """Holds what reading needs open: the WARC, the reader processes and Chromium."""
 
     def __init__(self, options: CrawlOptions) -> None:
-        self._wants_rendering = options.render
         self.warc = WarcWriter(Path(options.warc)) if options.warc else None
-        self._requisites_warc = self.warc if options.requisites else None
         self._unarchived: dict[int, _Unarchived] = {}
         self._reader = BatchReader()
-        self._renderer: asyncio.Future[Renderer | None] = asyncio.Future()
+        self._renderer: Renderer | None = None
 
-    @asynccontextmanager
-    async def browsing(self, crawler: Crawler) -> AsyncIterator[None]:
-        """Keeps Chromium open meanwhile, if pages are to be rendered."""
-        try:
-            if self._wants_rendering:
-                from sitewalk_scrapy.rendering.browser import chromium
-                from sitewalk_scrapy.rendering.renderer import Renderer
-
-                async with chromium(crawler.settings["USER_AGENT"]) as browser:
-                    self._renderer.set_result(Renderer(crawler, browser, self._requisites_warc))
-                    yield
-            else:
-                self._renderer.set_result(None)
-                yield
-        finally:
-            if not self._renderer.done():
-                self._renderer.set_result(None)
-
-    async def read(self, want: Want, response: ScrapyResponse) -> Answer:
+    async def read(self, crawler: Crawler, want: Want, response: ScrapyResponse) -> Answer:
         plain = plain_response(want.url.partition("#")[0], response)
-        plain = replace(plain, wants_documents=want.crawl.options.documents)
-        rendered = None
+        now = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
+        plain = replace(plain, wants_documents=want.crawl.options.documents, date=now)
         fetch, body = await self._reader.read(plain)
-        renderer = await self._renderer
-        if renderer and fetch.page and not fetch.page.is_document:
-            rendering = await renderer.render(want, unpack(body), fetch.content_type)
-            if rendering is None:
-                want.crawl.warn(_NOT_RENDERED)
-            else:
-                fetch, body = await self._reader.read(rendering.response)
-                fetch.is_rendered = True
-            if rendering and fetch.page:
-                fetch.page.links |= rendering.routes
-                if rendering.routes and fetch.page.wall == "app-shell":
-                    fetch.page.wall = None
-                rendered = rendering.response if "#" not in want.url else None
         fetch.url = want.url
         if fetch.page:
             fetch.page.url = want.url
+        rendered = None
+        if want.crawl.rendering.is_due(fetch):
+            renderer = self._renderer_for(crawler)
+            async with Network.of(crawler).until_halted():
+                (fetch, body), rendered = await renderer.render(want.crawl, (fetch, body))
         if self.warc and plain.status != 304:
             self._unarchived[id(fetch)] = _Unarchived(
                 fetch, plain, "cut" in response.flags, rendered
@@ -97,9 +63,14 @@ class Answers:
     def archive(self, fetch: Fetch, is_answer: bool) -> None:
         if self.warc and (held := self._unarchived.pop(id(fetch), None)):
             mark = mark_of(fetch) if is_answer else NO_ANSWER
-            self.warc.write(held.sent, is_cut=held.is_cut, mark=mark)
+            if "#" not in fetch.url:  # What was sent for a route is another page's answer.
+                self.warc.write(held.sent, is_cut=held.is_cut, mark=mark)
             if held.rendered:
                 self.warc.write_rendering(held.rendered, mark)
+
+    async def close_browser(self) -> None:
+        if self._renderer:
+            await self._renderer.chromium.close()
 
     def close(self) -> None:
         self._reader.close()
@@ -107,3 +78,22 @@ class Answers:
             with closing(self.warc), suppress(SitewalkError):  # None of these was stored.
                 for held in list(self._unarchived.values()):
                     self.archive(held.fetch, False)
+
+    def _renderer_for(self, crawler: Crawler) -> Renderer:
+        async def download(crawl: Crawl, url: str, headers: dict[str, str]) -> Response | Fetch:
+            request = request_for(Want(url, crawl, None), "asset")
+            request.headers.update(headers)
+            try:
+                response = await crawler.engine.download_async(request)
+            except Exception as error:
+                return failed_fetch(url, error)
+            if "cut" in response.flags and response.status < 300:
+                return Fetch(url=url, outcome=Outcome.UNREADABLE, detail="it is too large")
+            plain = plain_response(url, response)
+            if self.warc:
+                self.warc.write(plain, is_cut="cut" in response.flags)
+            return plain
+
+        agent = crawler.settings["USER_AGENT"]
+        self._renderer = self._renderer or Renderer(agent, download, self._reader.read)
+        return self._renderer

@@ -1,6 +1,6 @@
 """Asks whether many URLs answer, as politely as a crawl, and without downloading them."""
 
-from collections.abc import AsyncIterator, Callable, Container, Iterable
+from collections.abc import AsyncIterator, Callable, Container, Iterable, Mapping
 from contextlib import closing
 from itertools import count
 from typing import Any
@@ -12,6 +12,7 @@ from sitewalk.progress import Progress
 from sitewalk.web.compression import decompress
 from sitewalk.web.fetch import Fetch, Outcome
 from sitewalk.web.limits import MAX_DECODED_BYTES
+from sitewalk.web.requisites import Kind
 from sitewalk.web.responses import read_response
 from sitewalk_scrapy.engine import Engine
 from sitewalk_scrapy.network import Network
@@ -28,11 +29,13 @@ def ask_for(
     options: CrawlOptions,
     follow: Follow,
     whole: Container[str],
+    kinds: Mapping[str, Kind] | None = None,
 ) -> None:
     """Ask once for each URL. Any success is a FILE, and no redirect is followed.
 
     `seed` decides which addresses may be reached, and which host gets the credentials.
     `follow` hears each answer, with its body if the URL is in `whole`, and names more to ask for.
+    `kinds` has those that a page loads, which are asked for as a browser would.
     """
     answers: dict[str, Fetch | None] = dict.fromkeys(urls)
     if answers:
@@ -40,7 +43,7 @@ def ask_for(
         with closing(Engine(_AskingSpider)) as engine:
             engine.run(
                 engine.crawler.crawl_async(
-                    network=network, answers=answers, follow=follow, whole=whole
+                    network=network, answers=answers, follow=follow, whole=whole, kinds=kinds or {}
                 )
             )
     if None in answers.values():
@@ -52,6 +55,7 @@ class _AskingSpider(GuardedSpider):
     answers: dict[str, Fetch | None]
     follow: Follow
     whole: Container[str]
+    kinds: Mapping[str, Kind]
 
     async def start(self) -> AsyncIterator[Any]:
         progress, done = Progress("URLs checked"), count(1)
@@ -71,7 +75,9 @@ class _AskingSpider(GuardedSpider):
     async def _answer(self, url: str) -> tuple[Fetch, bytes]:
         try:
             want = Want(url, self.network.crawl, None)
-            request = request_for(want, "asset" if url in self.whole else "status")
+            request = request_for(
+                want, "asset" if url in self.whole else "status", self.kinds.get(url)
+            )
             response = plain_response(url, await self.crawler.engine.download_async(request))
             if not 200 <= response.status < 300:
                 return read_response(response)

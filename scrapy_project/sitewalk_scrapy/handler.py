@@ -16,14 +16,17 @@ from yarl import URL
 from sitewalk.crawling.fleet import Want
 from sitewalk.options import CrawlOptions
 from sitewalk.web.compression import ACCEPT_ENCODING
+from sitewalk.web.documents.formats import ZIP_START
+from sitewalk.web.documents.reading import MAX_DOCUMENT_BYTES
 from sitewalk.web.fetch import Outcome
 from sitewalk.web.limits import MAX_BODY_BYTES, MAX_ROBOTS_BYTES, MB
-from sitewalk.web.responses import body_limit
+from sitewalk.web.responses import body_limit, is_readable_document
 from sitewalk_scrapy.network import Network
 from sitewalk_scrapy.request import NoResponseError, PassingError, Purpose
 from sitewalk_scrapy.user_settings import is_given
 
 _TIMEOUT = aiohttp.ClientTimeout(sock_connect=10.0)
+_START = 65_536
 _MAX_HEADER_BYTES = 65_536
 _REQUISITE_TYPE = re.compile(r"\s*(?:image/|font/|text/css|\w+/(?:x-)?javascript)", re.I)
 
@@ -97,6 +100,8 @@ class GuardedHandler(BaseDownloadHandler):
             body = bytearray()
             while limit and len(body) <= limit and (chunk := await reply.content.readany()):
                 body += chunk
+                if len(body) - len(chunk) < _START <= len(body) and purpose == "walk":
+                    limit = _limit_by_start(request.url, reply, bytes(body), limit)
                 if 0 < self._most_bytes < len(body):
                     raise NoResponseError(Outcome.FORBIDDEN, "it is larger than DOWNLOAD_MAXSIZE")
             headers = Headers()
@@ -120,6 +125,17 @@ class GuardedHandler(BaseDownloadHandler):
             if purpose == "asset" or is_requisite
             else body_limit(url, content_type, documents=options.documents)
         )
+
+
+def _limit_by_start(url: str, reply: aiohttp.ClientResponse, start: bytes, limit: int) -> int:
+    """A download of no stated type is left, once its start shows that it is no document."""
+    content_type = reply.headers.get("Content-Type", "")
+    disposition = reply.headers.get("Content-Disposition", "")
+    if limit != MAX_DOCUMENT_BYTES or reply.headers.get("Content-Encoding"):
+        return limit
+    may_be_word = start.startswith(ZIP_START) and b"[Content_Types]" in start
+    is_document = may_be_word or is_readable_document(url, content_type, disposition, start)
+    return limit if is_document else body_limit(url, content_type)
 
 
 class _CheckedResolver(AbstractResolver):

@@ -1,5 +1,6 @@
 """Requests that know which crawl wants them, and the ways in which one can fail."""
 
+from mimetypes import guess_type
 from typing import Literal, NamedTuple
 
 from scrapy import Request
@@ -10,6 +11,7 @@ from scrapy.http import Response as ScrapyResponse
 from sitewalk.crawling.fleet import Want
 from sitewalk.web.fetch import Fetch, Outcome, Response
 from sitewalk.web.headers import header_fields
+from sitewalk.web.requisites import Kind
 from sitewalk.web.responses import REDIRECT_STATUSES
 from sitewalk.web.urls import try_normalize
 
@@ -17,6 +19,14 @@ Purpose = Literal["walk", "rules", "asset", "status"]
 """A page for a walk, a robots.txt, a whole file, or only whether the URL answers."""
 
 _MAX_SIDE_REDIRECTS = 5
+# From the Fetch standard. Asked for as a page, an image may come as a page that shows it.
+_ACCEPT: dict[Kind | None, str] = {
+    "image": "image/png,image/svg+xml,image/*;q=0.8,*/*;q=0.5",
+    "stylesheet": "text/css,*/*;q=0.1",
+    "script": "*/*",
+    "font": "*/*",
+    "media": "*/*",
+}
 
 
 class Errand(NamedTuple):
@@ -26,21 +36,29 @@ class Errand(NamedTuple):
     purpose: Purpose
 
 
-def request_for(want: Want, purpose: Purpose = "walk") -> Request:
+def request_for(want: Want, purpose: Purpose = "walk", kind: Kind | None = None) -> Request:
     request = Request(
         want.url.partition("#")[0],
         dont_filter=True,
         meta={"verbatim_url": True},
         cb_kwargs={"errand": Errand(want, purpose)},
     )
-    if want.stored and want.stored.etag:
-        request.headers["If-None-Match"] = want.stored.etag
-    if want.stored and want.stored.last_modified:
-        request.headers["If-Modified-Since"] = want.stored.last_modified
+    if purpose in ("asset", "status") and (accept := _ACCEPT.get(kind or _kind_by_name(want.url))):
+        request.headers["Accept"] = accept
+    # A page's scripts may show something new, though the page itself has not changed.
+    stored = want.stored if want.stored and not want.stored.is_rendered else None
+    if stored and stored.etag:
+        request.headers["If-None-Match"] = stored.etag
+    if stored and stored.last_modified:
+        request.headers["If-Modified-Since"] = stored.last_modified
     # Scrapy's cache would answer a refresh, or give a walk's unread file for the whole one.
     if want.crawl.options.refresh or purpose in ("asset", "status"):
         request.meta["dont_cache"] = True
     return request
+
+
+def _kind_by_name(url: str) -> Kind | None:
+    return "image" if (guess_type(url.partition("?")[0])[0] or "").startswith("image/") else None
 
 
 def attempt_of(request: Request) -> int:

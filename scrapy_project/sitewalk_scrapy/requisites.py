@@ -103,7 +103,8 @@ class _Saving:
         if self._is_stopped:
             return
         response = None if self._crawl.options.refresh else archive.whole_response(url)
-        if response is None or not (response.status < 400 or response.status in (404, 410)):
+        is_held = response and (response.status < 400 or response.status in (404, 410))
+        if not (response and is_held) or self._is_a_page_instead(response):
             response = await self._download(url)
         if response is None:
             return
@@ -112,12 +113,20 @@ class _Saving:
             self._note({join(url, location): self._met[url]})
         elif response.status >= 300:
             self._failures[url] = f"it answered {response.status}"
+        elif self._is_a_page_instead(response):
+            self._failures[url] = "it answered with a page in its place"
         else:
             self._note_file(response, self._met[url])
 
+    def _is_a_page_instead(self, response: Response) -> bool:
+        is_page = response.headers.get("content-type", "").startswith("text/html")
+        if not is_page or response.status != 200 or self._met[response.url] == "media":
+            return False
+        return self._body(response).lstrip().startswith(b"<")
+
     async def _download(self, url: str) -> Response | None:
         try:
-            request = request_for(Want(url, self._crawl, None), "asset")
+            request = request_for(Want(url, self._crawl, None), "asset", self._met[url])
             received = await self._crawler.engine.download_async(request)
         except Exception as error:
             if not self._is_stopped:

@@ -125,7 +125,7 @@ def test_a_document_live_and_from_its_warc(tmp_path):
 
 
 def test_the_text_of_a_document_and_the_time_for_a_pdf(tmp_path, monkeypatch):
-    monkeypatch.setattr("sitewalk.web.documents.MAX_PDF_SECONDS", 0.001)
+    monkeypatch.setattr("sitewalk.web.documents.reading.MAX_DOCUMENT_SECONDS", 0.001)
     # With one core it is read in this process, where that limit holds.
     monkeypatch.setattr("os.sched_getaffinity", lambda _: {0}, raising=False)
     monkeypatch.setattr("os.cpu_count", lambda: 1)

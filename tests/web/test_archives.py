@@ -179,12 +179,12 @@ def test_every_archive_in_a_folder_is_read_or_named(tmp_path, caplog):
     (tmp_path / "2020").mkdir()
     write_warc(tmp_path / "a.warc", first)
     write_warc(tmp_path / "2020" / "b.warc.open", second)
-    zipped(tmp_path / "c.wacz", {"c.warc": (tmp_path / "a.warc").read_bytes(), "d.warc.zst": "x"})
-    for name in ("old.arc.gz", "a.warc.zst", "notes.txt", "._a.warc"):
+    zipped(tmp_path / "c.wacz", {"c.warc": (tmp_path / "a.warc").read_bytes(), "d.warc.xz": "x"})
+    for name in ("old.arc.bz2", "a.warc.xz", "notes.txt", "._a.warc"):
         saved(tmp_path / name, b"x")
     assert list(titles(tmp_path)) == [*first, *second]
     named = [message.partition(" was not read")[0] for message in caplog.messages]
-    assert named == [f"{tmp_path}/{n}" for n in ("a.warc.zst", "c.wacz:d.warc.zst", "old.arc.gz")]
+    assert named == [f"{tmp_path}/{n}" for n in ("a.warc.xz", "c.wacz:d.warc.xz", "old.arc.bz2")]
 
 
 def test_an_httrack_folder(tmp_path):

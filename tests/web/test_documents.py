@@ -2,8 +2,9 @@
 
 import pytest
 
-from sitewalk.web import documents
-from sitewalk.web.documents import is_document, read_document
+from sitewalk.web.documents import reading
+from sitewalk.web.documents.formats import format_of
+from sitewalk.web.documents.reading import read_document
 from sitewalk.web.limits import UnreadableError
 from tests.support.pdfs import DAMAGED, ENCRYPTED, SCANNED, pdf
 from tests.support.texts import main_text
@@ -12,7 +13,7 @@ URL = "https://a.test/files/tide%20tables"
 
 
 def read(body, content_type):
-    page, html = read_document(URL, body, content_type)
+    page, html, _ = read_document(URL, body, content_type)
     return page.title, main_text(html.decode("utf-8-sig"), URL)
 
 
@@ -42,8 +43,8 @@ def test_a_pdf_that_cannot_be_read_is_named_as_such(body, cause):
 
 def test_limits_of_size_and_time(monkeypatch):
     with pytest.raises(UnreadableError, match="larger than 32 MB"):
-        read(b" " * (documents.MAX_DOCUMENT_BYTES + 1), "application/pdf")
-    monkeypatch.setattr(documents, "MAX_PDF_SECONDS", 0.001)
+        read(b" " * (reading.MAX_DOCUMENT_BYTES + 1), "application/pdf")
+    monkeypatch.setattr(reading, "MAX_DOCUMENT_SECONDS", 0.001)
     with pytest.raises(UnreadableError, match=r"takes over 0\.001 s"):
         read(pdf(["Slow"]), "application/pdf")
 
@@ -68,7 +69,7 @@ def test_binary_data_is_no_plain_text():
 
 
 def test_the_name_decides_only_where_the_server_does_not_say():
-    assert is_document("https://a.test/get?id=1", "application/pdf")
-    assert is_document("https://a.test/a.PDF", "application/octet-stream")
-    assert not is_document("https://a.test/a.zip", "application/octet-stream")
-    assert not is_document("https://a.test/a.pdf", "text/html")
+    assert format_of("https://a.test/get?id=1", "application/pdf")
+    assert format_of("https://a.test/a.PDF", "application/octet-stream")
+    assert not format_of("https://a.test/a.zip", "application/octet-stream")
+    assert not format_of("https://a.test/a.pdf", "text/html")

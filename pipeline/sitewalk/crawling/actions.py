@@ -9,6 +9,7 @@ from collections.abc import Iterable, Sequence
 from urllib.parse import unquote_plus
 
 from sitewalk.boundary.scope import Rule
+from sitewalk.web.fetch import Fetch
 from sitewalk.web.page import Page
 from sitewalk.web.urls import looks_like_file, path_of, place
 
@@ -48,6 +49,13 @@ def may_act(url: str, label: str = "") -> bool:
     if path_of(url).endswith((".html", ".htm")) and "?" not in url:
         return signs_out(url, label)  # A manual's page on DELETE is a file, and does nothing.
     return _says(_ACTS, _names_in(url, label)) or bool(_GUARD.search(url.partition("?")[2]))
+
+
+def may_not_be_loaded(url: str, is_code: bool, is_signed_in: bool) -> bool:
+    """For what a page's scripts ask for. `Logout-1f.js` and `delete.md` are only files."""
+    if "?" not in url and url.endswith((".js", ".mjs") if is_code else ".md"):
+        return False
+    return may_act(url) if is_signed_in else acts_for_anyone(url)
 
 
 def signs_out(url: str, label: str = "") -> bool:
@@ -118,6 +126,12 @@ class Actions:
         if is_signed_in:
             links = page.links.items()
             self._suspects.update(url for url, label in links if may_act(url, label))
+
+    def note_buttons(self, fetch: Fetch) -> None:
+        """A button acts far more often than a link does, whoever presses it."""
+        labels = fetch.page.links if fetch.page else {}
+        buttons = fetch.scripting.buttons
+        self._suspects.update(url for url in buttons if may_act(url, labels.get(url, "")))
 
     def holds_back(self, url: str, *, is_signed_in: bool) -> bool:
         is_suspect = url in self._suspects or (is_signed_in and may_act(url))

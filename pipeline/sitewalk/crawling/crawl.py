@@ -10,11 +10,13 @@ from msgspec.structs import replace
 from sitewalk.boundary.scope import Rule, Scope, merged
 from sitewalk.boundary.walk import ANY_HOME, Boundary, Corrections, Walk
 from sitewalk.boundary.walks import start_walk
+from sitewalk.crawling.actions import is_allowed, may_not_be_loaded
 from sitewalk.crawling.credentials import Credentials, Secrets
 from sitewalk.crawling.finding import Finding
 from sitewalk.crawling.ledger import Ledger
 from sitewalk.crawling.notices import MAINTENANCE
 from sitewalk.crawling.past import Past, rules_given, settings_of
+from sitewalk.crawling.rendering.policy import Rendering
 from sitewalk.crawling.sampling import SamplingFrontier, with_skipped
 from sitewalk.crawling.sitemaps import read_sitemaps
 from sitewalk.options import CrawlOptions
@@ -54,6 +56,7 @@ class Crawl:
         self.credentials = Credentials(seed, secrets or Secrets(options))
         self.past = past
         self.given_rules = rules_given(options, self.seed)
+        self.rendering = Rendering(options, is_whole=past is None or past.is_whole)
         self.wanted: deque[str] = deque()
         self.stopped: Stopped | None = None
         self.failure: Fetch | None = None
@@ -93,6 +96,17 @@ class Crawl:
         if message not in self._ledger.warnings:
             self._ledger.warnings.append(message)
 
+    def refusal_to_load(self, url: str, is_code: bool) -> str | None:
+        """Why a page's scripts may not have this URL, which a link to it would not get either."""
+        rules = self._ledger.actions.corrections or self.given_rules
+        if (rule := Scope(rules).rule_for(url)) and not rule.include:
+            return f"you excluded {rule.prefix}"
+        is_signed_in = bool(self.credentials.visitor(url))
+        if may_not_be_loaded(url, is_code, is_signed_in) and not is_allowed(url, rules):
+            self.warn("Some scripts asked for URLs that may act, and those were not requested.")
+            return "it may act"
+        return None
+
     def stop(self, why: Stopped) -> None:
         self.stopped = self.stopped or why
         self.wanted.clear()
@@ -114,7 +128,9 @@ class Crawl:
             stopped=self.stopped or "interrupted",
         )
         rules = self._rules_at(site.home)
-        found = self._ledger.conclude(boundary, site, options, rules, self.unchecked)
+        found = self._ledger.conclude(
+            boundary, site, options, rules, self.unchecked, self.rendering
+        )
         self.bad_answers = self._ledger.bad_answers
         if self._sampling is None:
             return found
@@ -357,6 +373,16 @@ class Crawl:
             self.wanted.append(url)
 
     def _answer(self, url: str) -> Generator[None, None, Fetch]:
-        while url not in self._answers:
+        while url not in self._answers or self._asks_for_rendering(url):
             yield
-        return self._answers.pop(url)
+        fetch = self._answers.pop(url)
+        if self.rendering.note(fetch):
+            for held in list(filter(self.rendering.is_due, self._answers.values())):
+                self._asks_for_rendering(held.url)
+        return fetch
+
+    def _asks_for_rendering(self, url: str) -> bool:
+        if is_asking := self.rendering.asks_again(self._answers[url]):
+            del self._answers[url]
+            self._want(url)
+        return is_asking

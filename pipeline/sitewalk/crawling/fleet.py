@@ -15,6 +15,7 @@ from sitewalk.crawling.crawl import Crawl
 from sitewalk.crawling.credentials import Secrets
 from sitewalk.crawling.notices import NOTICE
 from sitewalk.crawling.past import Past
+from sitewalk.crawling.rendering.policy import lost_rendering
 from sitewalk.crawling.replacing import FOR_THE_MOMENT, Vetting
 from sitewalk.options import CrawlOptions
 from sitewalk.progress import Progress
@@ -22,7 +23,7 @@ from sitewalk.store.model import Stopped
 from sitewalk.store.protocol import Store
 from sitewalk.web.archives.writer import answers_written_to, mark_of
 from sitewalk.web.fetch import Fetch, Outcome
-from sitewalk.web.responses import is_readable_document
+from sitewalk.web.responses import is_readable_document, revalidated
 
 SITES_AT_ONCE = 500
 _WHOLE_SITES_AT_ONCE = 64  # Each holds a model of its site.
@@ -115,6 +116,8 @@ class Fleet:
                 if fetch and not self.options.refresh and _is_final(fetch, crawl):
                     self._undelivered.append((crawl, fetch))
                 elif self.may_request(url):
+                    if earlier:
+                        crawl.rendering.recall(earlier)
                     self._request(Want(url, crawl, fetch), partial(self._take, earlier))
                 else:
                     crawl.stop("interrupted")
@@ -133,10 +136,8 @@ class Fleet:
             for want, take in waiting:
                 if fetch.outcome is Outcome.FORBIDDEN and want.crawl is not asked.crawl:
                     self._request(want, take)  # What one seed may not reach, another may.
-                elif fetch.status == _NOT_MODIFIED and asked.stored and asked.stored.doubted_since:
-                    take(want, *self._doubted(asked.stored, since=0))
                 elif fetch.status == _NOT_MODIFIED and asked.stored:
-                    take(want, asked.stored, None)
+                    take(want, *self._confirmed(asked.stored, fetch))
                 else:
                     take(want, fetch, body)
         settled, self._settled = self._settled, []
@@ -155,6 +156,13 @@ class Fleet:
         crawl = want.crawl
         if earlier is None or body is None or self.options.replace:
             self._accept(crawl, fresh, body)
+            return
+        if fresh.is_rendered and not earlier.is_rendered:  # It is the same page, now whole.
+            self._accept(crawl, fresh, body)
+            return
+        if obstacle := lost_rendering(earlier, fresh):
+            self.on_vetted(fresh, False)
+            self._keep(crawl, earlier, obstacle)
             return
         vetting = self._vettings.setdefault(crawl, Vetting(self.store))
         inquiry = vetting.inquire(earlier, fresh, body, crawl.landing)
@@ -191,6 +199,11 @@ class Fleet:
         else:
             self._settled.append((crawl, *self._doubted(earlier, since=time.time())))
 
+    def _confirmed(self, stored: Fetch, not_modified: Fetch) -> tuple[Fetch, bytes | None]:
+        fetch = revalidated(stored, not_modified, lambda: self.store.body(stored.url) or b"")
+        is_same = fetch is stored and not stored.doubted_since
+        return (stored, None) if is_same else self._doubted(fetch, since=0)
+
     def _doubted(self, stored: Fetch, since: float) -> tuple[Fetch, bytes]:
         return replace(stored, doubted_since=since), self.store.body(stored.url) or b""
 
@@ -207,12 +220,12 @@ class Fleet:
 
     def _is_complete(self, stored: Fetch, crawl: Crawl) -> bool:
         """Whether the earlier fetch did all that this run asks of one."""
-        options, page = crawl.options, stored.page
-        lacks_rendering = options.render and page and not (stored.is_rendered or page.is_document)
+        options = crawl.options
+        lacks_rendering = crawl.rendering.is_lacking(stored)
         lacks_text = (
             options.documents
             and stored.outcome is Outcome.FILE
-            and is_readable_document(stored.url, stored.content_type)
+            and (stored.is_document or is_readable_document(stored.url, stored.content_type))
         )
         lacks_record = options.warc and self._in_warc.get(stored.url) not in ("", mark_of(stored))
         visitor = "" if options.archives else crawl.credentials.visitor(stored.url)

@@ -1,6 +1,5 @@
 """The outcome of every URL that a crawl met, and the site that they add up to."""
 
-from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
@@ -11,14 +10,16 @@ from sitewalk.boundary.walk import Boundary, Verdict
 from sitewalk.crawling.actions import Actions
 from sitewalk.crawling.completeness import ending, is_many, unreached
 from sitewalk.crawling.credentials import Credentials
+from sitewalk.crawling.documents import LinkedDocuments
 from sitewalk.crawling.finding import Finding, corrected, verdict_of
 from sitewalk.crawling.identity import Identity
 from sitewalk.crawling.notices import Notices
+from sitewalk.crawling.rendering.policy import Rendering
 from sitewalk.crawling.traps import Traps
 from sitewalk.crawling.viewers import FileViewers
 from sitewalk.options import CrawlOptions
 from sitewalk.store.model import Decision, SkippedPattern, StoredSite
-from sitewalk.web.documents import looks_like_document
+from sitewalk.web.documents.formats import looks_like_document
 from sitewalk.web.fetch import Fetch, Outcome
 from sitewalk.web.limits import MAX_REDIRECTS
 from sitewalk.web.page import Page, Wall
@@ -60,6 +61,7 @@ class Ledger:
         """What to store in place of the answers that `conclude` did not believe."""
         self._wants_documents = wants_documents
         self._documents: dict[str, _Summary] = {}
+        self._linked_documents = LinkedDocuments()
         self.traps = Traps()
         self._viewers = FileViewers()
         self._identity = Identity()
@@ -130,6 +132,8 @@ class Ledger:
             return _alias(url, url, "")
         if url not in self._others:
             self._notices.note(fetch)
+            self._linked_documents.note(fetch)
+            self.actions.note_buttons(fetch)
         if fetch.page and fetch.page.is_document and self._pages:
             # It has no design, so it must not sway the boundary.
             if self._wants_documents:
@@ -154,6 +158,7 @@ class Ledger:
         options: CrawlOptions,
         corrections: Sequence[Rule],
         unchecked: Mapping[str, Fetch],
+        rendering: Rendering,
     ) -> Finding:
         """`site` has what the crawl knows. `unchecked` is what stood in the way of stored pages."""
         scope, host = Scope([*boundary.rules, *corrections]), origin(boundary.home) + "/"
@@ -171,7 +176,7 @@ class Ledger:
         missed = {fetch.url for fetch in unreached([*failures, *obstacles], answered)}
         if is_many(len(obstacles), len(self._pages)):
             missed.update(fetch.url for fetch in obstacles)
-        warnings = self._warn(boundary, failures, options)
+        warnings = self._warn(failures)
 
         anonymous = self._notices.shown_to_anyone()
         is_signed_out = self._notices.is_signed_out(boundary.home, is_own) or (
@@ -181,7 +186,12 @@ class Ledger:
         if is_signed_out:
             warnings.append(_SIGNED_OUT)
             missed.update(anonymous, (f.url for f in failures if f.outcome is Outcome.BLOCKED))
-        is_shell = self._pages[boundary.home].wall == "app-shell" and not options.render
+        needs_render, unread = rendering.lacks(boundary.home, is_own)
+        warnings[:0] = unread
+        if options.walk == "guided" and rendering.is_whole:
+            warnings += self._linked_documents.warnings(
+                is_own, self._pages.__contains__, are_read=options.documents
+            )
         patterns = self._actions_left(is_own)
         if patterns and self._credentials.are_given:
             warnings.append(
@@ -194,7 +204,9 @@ class Ledger:
             unreached=len(missed) or int(is_signed_out),
             is_signed_out=is_signed_out,
             fetched=sum(decision.outcome is Outcome.PAGE for decision in decisions),
-            stopped=ending(site.stopped, needs_render=is_shell, missed=len(missed) + is_signed_out),
+            stopped=ending(
+                site.stopped, needs_render=needs_render, missed=len(missed) + is_signed_out
+            ),
             rules=tuple(rule for rule in boundary.rules if not rule.is_correction),
             doubts=boundary.doubts,
             patterns=tuple(patterns),
@@ -278,13 +290,8 @@ class Ledger:
                 others[url] = Fetch(url=url, outcome=Outcome.FILE, detail=_FILE_DETAIL)
         return decisions + [_no_page(fetch, others) for fetch in others.values()]
 
-    def _warn(self, boundary: Boundary, failures: list[Fetch], options: CrawlOptions) -> list[str]:
+    def _warn(self, failures: list[Fetch]) -> list[str]:
         warnings = [*self.warnings, *(f"{cap}; the rest are left." for cap in self.traps.capped())]
-        walls = Counter(self._pages[url].wall for url, v in boundary.verdicts.items() if v.in_site)
-        if not options.render and (
-            self._pages[boundary.home].wall == "app-shell" or walls["app-shell"] > walls.total() / 2
-        ):
-            warnings.append("This site is built by JavaScript. Crawl it with --render.")
         troubles: dict[Outcome, list[Fetch]] = {}
         for fetch in failures:
             troubles.setdefault(fetch.outcome, []).append(fetch)

@@ -5,12 +5,17 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
 from contextlib import closing
 from itertools import islice
+from typing import TYPE_CHECKING
 
+from sitewalk.crawling.crawl import Crawl
 from sitewalk.crawling.fleet import Fleet
 from sitewalk.web.archives import Archive
 from sitewalk.web.fetch import Fetch, Response
 from sitewalk.web.limits import MB
 from sitewalk.web.readers import Answer, Readers
+
+if TYPE_CHECKING:
+    from sitewalk.crawling.rendering.archived import ArchiveRenderer
 
 _BATCH = 16
 _BATCHES_AHEAD = 8
@@ -19,25 +24,47 @@ _BATCHES_AHEAD = 8
 class OfflineDriver:
     def __init__(self, fleet: Fleet) -> None:
         self._fleet = fleet
-        self._archive = Archive(fleet.options.archives, documents=fleet.options.documents)
+        options = fleet.options
+        self._archive = Archive(options.archives, documents=options.documents, base=options.base)
         fleet.archived = self._archive.saved_pages()
         self._reading = _ReadAhead(self._archive)
+        self._askers: dict[str, Crawl] = {}
+        self._renderer: ArchiveRenderer | None = None
 
     def run_until(self, has_news: Callable[[], bool]) -> None:
         fleet = self._fleet
         fleet.advance()
         while (fleet.requests or self._reading.is_busy) and not has_news():
-            fleet.receive(self._reading.next_answers(self._wanted()))
+            fleet.receive(self._rendered(self._reading.next_answers(self._wanted())))
             fleet.advance()
 
     def close(self) -> None:
+        if self._renderer:
+            self._renderer.close()
         self._reading.close()
         self._archive.close()
+
+    def _rendered(self, answers: list[Answer]) -> list[Answer]:
+        """Each answer, or what a browser makes of it if its crawl asks for that."""
+        served, due = [], []
+        for answer in answers:
+            crawl = self._askers.pop(answer[0].url)
+            if crawl.rendering.is_due(answer[0]):
+                due.append((crawl, answer))
+            else:
+                served.append(answer)
+        if not due:
+            return served
+        from sitewalk.crawling.rendering.archived import ArchiveRenderer
+
+        self._renderer = self._renderer or ArchiveRenderer(self._archive, self._reading.readers)
+        return served + self._renderer.render(due)
 
     def _wanted(self) -> Iterator[str]:
         while self._fleet.requests:
             want = self._fleet.requests.popleft()
             self._archive.reads_documents = want.crawl.options.documents
+            self._askers[want.url] = want.crawl
             yield want.url
 
 
@@ -54,7 +81,7 @@ class _ReadAhead:
 
     def __init__(self, archive: Archive) -> None:
         self._archive = archive
-        self._readers = Readers()
+        self.readers = Readers()
         self._batches: deque[tuple[list[Answer], Future[list[Answer]]]] = deque()
 
     @property
@@ -71,7 +98,7 @@ class _ReadAhead:
         return absent + answers.result()
 
     def close(self) -> None:
-        self._readers.close()
+        self.readers.close()
 
     def _start_batch(self, urls: Iterator[str]) -> bool:
         size = 0
@@ -85,5 +112,5 @@ class _ReadAhead:
                 if (size := size + len(found.body)) >= 4 * MB:
                     break
         if absent or responses:
-            self._batches.append((absent, self._readers.submit(responses)))
+            self._batches.append((absent, self.readers.submit(responses)))
         return bool(absent or responses)

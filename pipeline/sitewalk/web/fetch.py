@@ -5,6 +5,7 @@ from enum import StrEnum
 from msgspec import Struct
 
 from sitewalk.web.page import Page, Wall
+from sitewalk.web.scripts.scripting import Scripting
 
 
 class Response(Struct, frozen=True):
@@ -16,7 +17,9 @@ class Response(Struct, frozen=True):
     """Names are in lower case."""
     body: bytes = b""
     wants_documents: bool = False
-    """Whether a PDF or a text file is to be read."""
+    """Whether a PDF, Word or text file is to be read."""
+    date: str = ""
+    """When it was sent, as `Fetch.fetched`."""
 
 
 class Outcome(StrEnum):
@@ -45,18 +48,30 @@ class Fetch(Struct, kw_only=True, omit_defaults=True):
     outcome: Outcome
     status: int = 0
     detail: str = ""
-    """For anything but a page, a clause that says what happened: "it answered 404"."""
+    """For anything but a page, a clause that says what happened: "it answered 404".
+
+    For a document that was read, what of it was not.
+    """
     page: Page | None = None
     target: str | None = None
     """Where a redirect leads."""
+    has_fragment: bool = False
+    """Whether the redirect names a place in its target."""
     listed: tuple[str, ...] = ()
     """The pages in a sitemap."""
     sitemaps: tuple[str, ...] = ()
     """The sitemaps that a robots.txt or a sitemap index names."""
+    fetched: str = ""
+    """When its body was, as 2026-01-31T12:00:00Z. A folder does not say."""
     content_type: str = ""
     etag: str = ""
     last_modified: str = ""
+    headers: dict[str, str] = {}
+    """Those that speak of a page as its own markup could: `link` and `x-robots-tag`."""
+    is_document: bool = False
+    """For a file: whether --documents would read it."""
     is_rendered: bool = False
+    scripting: Scripting = Scripting()
     wall: Wall | None = None
     """What stood in the way of a page that is stored."""
     asks_for_password: bool = False

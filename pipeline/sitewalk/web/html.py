@@ -9,7 +9,8 @@ from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
 from sitewalk.web.blocks import read_blocks
 from sitewalk.web.declarations import declared_kinds
 from sitewalk.web.elements import EMBEDS, UNSEEN, Elements
-from sitewalk.web.encoding import decode_html
+from sitewalk.web.encoding import decode
+from sitewalk.web.header_hints import joined
 from sitewalk.web.hints import read_hints
 from sitewalk.web.limits import UnreadableError
 from sitewalk.web.links import (
@@ -22,6 +23,7 @@ from sitewalk.web.links import (
 from sitewalk.web.missing import says_it_is_missing
 from sitewalk.web.nesting import tamed
 from sitewalk.web.page import PARSER, Page
+from sitewalk.web.scripts.routes import is_rendered, read_routes
 from sitewalk.web.sketch import read_sketch
 from sitewalk.web.template import read_template
 from sitewalk.web.walls import find_wall
@@ -36,19 +38,20 @@ _MAX_HEAD_CHARS = 2_000
 _STUB_CHARS = 500
 
 
-def parse_page(
-    url: str, body: bytes, content_type: str = "", refresh: str = "", robots: str = ""
-) -> Page:
-    """Parse a response body. `refresh` and `robots` are the headers Refresh and X-Robots-Tag.
+def parse_page(url: str, body: bytes, content_type: str = "", refresh: str = "") -> Page:
+    """Parse a response body. `refresh` is the header of that name.
 
     Raises UnreadableError for a page past the limits.
     """
-    markup = tamed(decode_html(body, content_type))
+    encoding, markup = decode(body, content_type)
+    markup = tamed(markup)
     tree = LexborHTMLParser(markup, options=LexborDocumentOptions.WO_EVENTS)
     elements = Elements(tree)
-    resolve = Resolver(url, elements.named("base"))
+    resolve = Resolver(url, elements.named("base"), encoding)
     meta = _read_meta(elements)
     link_elements = read_links(tree, resolve)
+    if is_rendered(body):
+        link_elements |= read_routes(tree, resolve)
     links = labels_by_url(link_elements.values())
     scripts = elements.named("script")
     images = elements.named("img")
@@ -66,7 +69,7 @@ def parse_page(
         resources=resolve.each(elements.named(*EMBEDS), "href", "src", "data"),
         images=resolve.each(images, "src"),
         template=read_template(tree, resolve),
-        hints=read_hints(elements, resolve, robots),
+        hints=read_hints(elements, resolve, ""),
     )
     references = [node.attrs.sget("href").partition("#")[0] for node in tree.css("a[href]")]
     references += [refresh, *(image.attrs.sget("src") for image in images)]
@@ -98,8 +101,8 @@ def parse_again(earlier: Page, body: bytes, content_type: str) -> Page:
     page.title, page.is_document = page.title or earlier.title, earlier.is_document
     page.links = earlier.links | page.links
     page.forwards_to = page.forwards_to or earlier.forwards_to
-    page.hints = replace(page.hints, is_noindex=page.hints.is_noindex or earlier.hints.is_noindex)
-    if page.wall == "app-shell":
+    page.hints = joined(page.hints, earlier.hints)
+    if "app-shell" in (page.wall, earlier.wall):
         page.wall = earlier.wall
     return page
 

@@ -14,6 +14,7 @@ MAX_ATTRIBUTES = 1_000
 MAX_URL_BYTES = 4_000  # Neo4j cannot index a value of more than about 8 kB.
 MAX_REDIRECTS = 20
 MAX_REQUISITES = 100_000
+MAX_SCRIPT_REQUESTS = 500  # Of one page in a browser.
 MAX_ZIP_MEMBERS = 10_000
 MAX_EXPANSION = 200  # Of an archive that has to be unpacked to disk.
 MAX_PAUSE_SECONDS = 120.0

@@ -6,8 +6,9 @@ from functools import lru_cache
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
+from sitewalk.web.encoding import with_encoded_query
 from sitewalk.web.limits import MAX_LINKS, UnreadableError
-from sitewalk.web.urls import normalize, origin, try_normalize
+from sitewalk.web.urls import normalize, origin, try_normalize, with_route
 
 MAX_ANCHOR_CHARS = 200
 _REFRESH = re.compile(r"\s*([\d.]*)\s*[;,\s]\s*(?:url\s*=\s*)?[\"']?([^\"']+)", re.I)
@@ -21,11 +22,11 @@ _PROMPT_SECONDS = 10
 class Resolver:
     """Turns the references on one page into URLs, and counts the malformed ones."""
 
-    def __init__(self, url: str, bases: Iterable[LexborNode]) -> None:
+    def __init__(self, url: str, bases: Iterable[LexborNode], encoding: str = "utf-8") -> None:
         base = next((node for node in bases if "href" in node.attrs), None)
-        self.url = url
+        self.url, self._encoding = url, encoding
         self.malformed: set[str] = set()
-        self._base = (base and try_normalize(base.attrs.sget("href"), url)) or url
+        self._base = (base and try_normalize(base.attrs.sget("href"), url)) or url.partition("#")[0]
         self._directory = self._base.partition("?")[0].rpartition("/")[0] + "/"
         self._root = origin(self._base) + "/"
 
@@ -34,6 +35,8 @@ class Resolver:
         reference = (reference or "").partition("#")[0].strip()
         if not reference:
             return None
+        if not reference.isascii():
+            reference = with_encoded_query(reference, self._encoding)
         # The shortest base that gives the same answer lets pages share the cache.
         if reference[0] == "/" or reference.startswith(("http://", "https://")):
             base = self._root
@@ -46,6 +49,12 @@ class Resolver:
         except ValueError:
             self.malformed.add(reference)
             return None
+
+    def route(self, reference: str) -> str | None:
+        """As a call, but keeping a fragment such as `#/one`, which an app takes for a page."""
+        plain, _, fragment = reference.partition("#")
+        url = self(plain) if plain.strip() else self._base
+        return url and with_route(f"{url}#{fragment}")
 
     def each(self, nodes: Iterable[LexborNode], *attributes: str) -> tuple[str, ...]:
         """The distinct URLs in the given attributes of `nodes`."""

@@ -53,7 +53,7 @@ class Readers:
 
 
 def is_slow(response: Response) -> bool:
-    return response.wants_documents and response.body.startswith(b"%PDF")
+    return response.wants_documents and response.body.startswith((b"%PDF", b"PK"))
 
 
 def _read(response: Response) -> Answer:

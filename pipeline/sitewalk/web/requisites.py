@@ -34,8 +34,12 @@ _PRELOADS: dict[str, Kind] = {
     "font": "font",
     "image": "image",
 }
+# A comment is matched too, so that what it says is passed over.
 _IMPORT = re.compile(
-    r"""\b(?:import\s*\(?|from)\s*["']((?:\.{0,2}/|https?://)[^"'\s]{1,500})["']"""
+    r"""\b(?:import\s*\(?|(?:im|ex)port\b[\w\s{},*$]{1,9000}?\bfrom)\s*"""
+    r"""["'`]((?:\.{0,2}/|https?://)[^"'`$\s]{1,500})["'`]"""
+    r"""|(?<![^\s;])(?://.{0,500}$|/\*(?s:.{0,9000}?)\*/)""",
+    re.M,
 )
 _WHOLE_NAME = re.compile(
     r"""["']((?:https?:)?/[^"'\s]{1,500}\.(m?js|css)(?:\?[^"'\s]{0,200})?)["']"""
@@ -111,7 +115,7 @@ def _in_css(nodes: Iterable[Any]) -> Iterator[tuple[str, Kind]]:
 
 
 def _in_script(code: str) -> list[tuple[str, Kind]]:
-    return [(name, "script") for name in _IMPORT.findall(code)]
+    return [(name, "script") for name in _IMPORT.findall(code) if name]
 
 
 def _resolved(references: Iterable[tuple[str, Kind]], base: str) -> Requisites:

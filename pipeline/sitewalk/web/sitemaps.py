@@ -1,10 +1,11 @@
 """The URLs in a sitemap of any form that sitemaps.org allows, and the sitemaps in a robots.txt.
 
 Patterns are used because so many sitemaps are malformed XML. Scrapy's reader, which has lxml
-recover from errors, turns `?a=1&b=2` into `?a=1=2`, and reads neither feeds nor plain text.
+recover from errors, turns `?a=1&b=2` into `?a=1=2`, and does not read plain text.
 """
 
 import html
+import io
 import re
 
 from sitewalk.web.compression import GZIP_MAGIC, decompress
@@ -18,7 +19,7 @@ _ROOT = re.compile(
     r"<(\w+:)?(urlset|sitemapindex|rss|RDF|feed)[\s>]|<(?i:!doctype html|html|head|body|title)\b"
 )
 _ENTITY = re.compile(r"&#?\w+;")
-_ATOM_ATTRIBUTE = re.compile(r"""\s(href|rel)\s*=\s*(?:"([^"]*)"|'([^']*)')""")
+_FEED_CHARS = 4_000_000  # A feed has its newest entries first.
 _SITEMAP_LINE = re.compile(r"^[ \t]*sitemap[ \t]*:[ \t]*(\S+)", re.I | re.M)
 _URL_LINE = re.compile(r"\s*https?://\S+\s*", re.I)
 
@@ -42,16 +43,9 @@ def read_sitemap(url: str, body: bytes) -> tuple[tuple[str, ...], tuple[str, ...
     root = _ROOT.search(xml[:_HEAD])
     if root is None:
         return _normalized(_in_plain_text(text), url), ()
-    prefix = root[1] or ""
-    match root[2]:
-        case "urlset" | "sitemapindex":
-            found = _texts(f"{prefix}loc", xml)
-        case "rss" | "RDF":
-            found = [link for item in _entries("item", xml) for link in _texts("link", item)[:1]]
-        case "feed":
-            found = [_atom_link(prefix, entry) for entry in _entries(f"{prefix}entry", xml)]
-        case _:
-            found = []
+    if root[2] in ("rss", "RDF", "feed"):
+        return _normalized(_in_feed(url, text), url), ()
+    found = _texts(f"{root[1] or ''}loc", xml) if root[2] else []
     urls = _normalized([_ENTITY.sub(lambda e: html.unescape(e[0]), each) for each in found], url)
     return ((), urls) if root[2] == "sitemapindex" else (urls, ())
 
@@ -66,16 +60,16 @@ def _texts(tag: str, xml: str) -> list[str]:
     return re.findall(rf"<{tag}(?:\s[^<>]*+)?>([^<]*+)</{tag}\s*>", xml)
 
 
-def _entries(tag: str, xml: str) -> list[str]:
-    return re.split(rf"<{tag}[\s>]", xml)[1:]
+def _in_feed(url: str, xml: str) -> list[str]:
+    import feedparser
 
-
-def _atom_link(prefix: str, entry: str) -> str:
-    for link in re.findall(rf"<{prefix}link\s[^<>]*+", entry):
-        attributes = {name: a or b for name, a, b in _ATOM_ATTRIBUTE.findall(link)}
-        if attributes.get("rel", "alternate") == "alternate":
-            return str(attributes.get("href", ""))
-    return ""
+    feed = feedparser.parse(
+        io.BytesIO(xml[:_FEED_CHARS].strip().encode(errors="replace")),
+        response_headers={"content-location": url, "content-type": "text/xml; charset=utf-8"},
+        resolve_relative_uris=False,  # These two are for the entries' text, which is not used.
+        sanitize_html=False,
+    )
+    return [entry.get("link", "") for entry in feed.entries]
 
 
 def _normalized(references: list[str], base: str) -> tuple[str, ...]:

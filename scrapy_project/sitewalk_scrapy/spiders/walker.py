@@ -23,7 +23,7 @@ from sitewalk_scrapy.answers import Answers
 from sitewalk_scrapy.arguments import read_arguments
 from sitewalk_scrapy.items import items_of
 from sitewalk_scrapy.network import Network
-from sitewalk_scrapy.request import Errand, failed_fetch, request_for
+from sitewalk_scrapy.request import AbandonedError, Errand, failed_fetch, request_for
 from sitewalk_scrapy.requisites import RequisiteSaver
 from sitewalk_scrapy.spiders.base import GuardedSpider
 from sitewalk_scrapy.user_settings import options_in
@@ -85,8 +85,10 @@ class WalkerSpider(GuardedSpider):
                 with closing(OfflineDriver(self.fleet)) as driver:
                     driver.run_until(lambda: self.fleet.is_done)
             else:
-                async with self._answers.browsing(self.crawler):
+                try:
                     await self._keep_time()
+                finally:
+                    await self._answers.close_browser()
             if self._is_whole_job and not self.error and not self._is_closed:
                 self._conclude()
         stopped_for = self._closing_reason
@@ -110,8 +112,11 @@ class WalkerSpider(GuardedSpider):
     async def parse(self, response: Response, errand: Errand | None = None) -> None:
         if want := self._unanswered.get(errand.want.url if errand else response.url):
             with self._guard():
-                answer = await self._answers.read(want, response)
-                self._arrived.append(answer)
+                try:
+                    answer = await self._answers.read(self.crawler, want, response)
+                    self._arrived.append(answer)
+                except AbandonedError:
+                    self._unanswered.pop(want.url, None)
                 await asyncio.sleep(0)  # The rest of its batch shares one write to the store.
                 arrived, self._arrived = self._arrived, []
                 self._receive(arrived)

@@ -10,10 +10,17 @@ from typing import Self
 from msgspec.structs import replace
 
 from sitewalk.errors import InputError
+from sitewalk.web.archives.build_folder import BuildFolder
 from sitewalk.web.archives.mirror import Mirror
-from sitewalk.web.archives.records import NO_ANSWER
+from sitewalk.web.archives.records import NO_ANSWER, BodyLimit
 from sitewalk.web.archives.streams import Unpacker, opener_of
-from sitewalk.web.archives.wacz import ARCHIVE_NAME, ZIP_MAGIC, warcs_in_wacz, warn_of_unread
+from sitewalk.web.archives.wacz import (
+    ARCHIVE_NAME,
+    READABLE_NAME,
+    ZIP_MAGIC,
+    warcs_in_wacz,
+    warn_of_unread,
+)
 from sitewalk.web.archives.warc import Record, WarcFile
 from sitewalk.web.fetch import Fetch, Outcome, Response
 from sitewalk.web.limits import MAX_BODY_BYTES, UnreadableError
@@ -22,21 +29,30 @@ from sitewalk.web.urls import try_normalize
 
 logger = logging.getLogger(__name__)
 
-_ARCHIVE_SUFFIXES = (".warc", ".warc.gz", ".warc.open", ".warc.gz.open", ".wacz")
-
 
 class Archive:
     """Only the index is in memory. Of several captures of a URL, the latest good one answers."""
 
-    def __init__(self, paths: Iterable[str | os.PathLike[str]], *, documents: bool = False) -> None:
+    def __init__(
+        self,
+        paths: Iterable[str | os.PathLike[str]],
+        *,
+        documents: bool = False,
+        base: str | None = None,
+    ) -> None:
+        """With a `base`, the first path is a build folder that is served there."""
         self.reads_documents = documents
         self._cleanup = ExitStack()
         self._records: dict[str, Record] = {}
         self._originals: dict[str, Record] = {}
         self._mirrors: list[Mirror] = []
+        self._build: BuildFolder | None = None
         try:
-            for path in paths:
-                self._add(Path(path).expanduser())
+            for path in (Path(path).expanduser() for path in paths):
+                if base and not self._build:
+                    self._build = BuildFolder(path, base)
+                else:
+                    self._add(path)
         except BaseException:
             self.close()
             raise
@@ -56,9 +72,8 @@ class Archive:
 
     def saved_pages(self) -> list[str]:
         """The pages that a crawl of ours had, some of which may have lost their last link."""
-        return [
-            url for url, record in self._records.items() if record.capture.mark.startswith("page")
-        ]
+        saved = (url for url, r in self._records.items() if r.capture.mark.startswith("page"))
+        return [*saved, *(self._build.pages() if self._build else ())]
 
     def fetch(self, url: str) -> tuple[Fetch, bytes]:
         """What the archive says of `url`, and the body if it is a page."""
@@ -68,7 +83,7 @@ class Archive:
     def response(self, url: str) -> Response | Fetch:
         """The archived response, or a Fetch that says why there is none."""
         try:
-            response, detail = self._find(url), "it is not archived"
+            response, detail = self._find(url, self._limit_of), "it is not archived"
         except UnreadableError as error:
             response, detail = None, str(error)
         if response is None:
@@ -76,27 +91,35 @@ class Archive:
         return replace(response, wants_documents=self.reads_documents)
 
     def whole_response(self, url: str) -> Response | None:
-        """With its body whatever its type, if a WARC record has all of it."""
-        record = self._records.get(try_normalize(url) or "")
-        if record is None or record.capture.is_cut or record.capture.is_revisit:
+        """With its body whatever its type, if the archive has all of it."""
+        plain = try_normalize(url)
+        if plain is None or ((record := self._records.get(plain)) and record.capture.is_cut):
             return None
-        return replace(record.response(lambda *_: MAX_BODY_BYTES), url=url)
+        try:
+            response = self._find(plain, lambda *_: MAX_BODY_BYTES)
+        except UnreadableError:
+            return None
+        return response and replace(response, url=url)
 
     def _limit_of(self, url: str, content_type: str) -> int:
         return body_limit(url, content_type, documents=self.reads_documents)
 
-    def _find(self, url: str) -> Response | None:
+    def _find(self, url: str, limit_of: BodyLimit) -> Response | None:
         record = self._records.get(url)
+        if record is None and "#" in url:  # A route that a browser has yet to draw.
+            shell = self._find(url.partition("#")[0], limit_of)
+            return shell and replace(shell, url=url)
         if record is None:
-            return next((r for mirror in self._mirrors if (r := mirror.response(url))), None)
+            folders = filter(None, [self._build, *self._mirrors])
+            return next(filter(None, (each.response(url, limit_of) for each in folders)), None)
         capture = record.capture
         if not capture.is_revisit or 300 <= capture.status != 304:
-            return record.response(self._limit_of)
+            return record.response(limit_of)
         by_url = try_normalize(capture.refers_to) or url
         original = self._originals.get(capture.digest) or self._originals.get(by_url)
         if original is None:
             raise UnreadableError("its record repeats an earlier one that these archives lack")
-        return replace(original.response(self._limit_of), url=url)
+        return replace(original.response(limit_of), url=url, date=f"{capture.date[:19]}Z")
 
     def _add(self, path: Path) -> None:
         try:
@@ -119,20 +142,20 @@ class Archive:
                 self._originals[capture.digest or url] = self._originals[url] = record
 
     def _add_folder(self, folder: Path) -> None:
-        mirror = Mirror(folder, self._limit_of)
+        mirror = Mirror(folder)
         # In a mirror's host folders, an archive is one of the site's own files.
         found = sorted(folder.iterdir() if mirror else folder.rglob("*"))
         archives = [path for path in found if ARCHIVE_NAME.search(path.name) and not path.is_dir()]
         for path in archives:
             if path.name.startswith("._"):  # What macOS writes beside each file.
                 continue
-            if path.name.lower().endswith(_ARCHIVE_SUFFIXES):
+            if _is_readable(path):
                 self._add(path)
             else:
                 warn_of_unread(path)
         if mirror:
             self._mirrors.append(mirror)
-        elif not any(path.name.lower().endswith(_ARCHIVE_SUFFIXES) for path in archives):
+        elif not any(map(_is_readable, archives)):
             raise InputError(
                 f"Cannot read {folder}: it holds no WARC or WACZ file, and no folder named after "
                 "a host.\nA mirror keeps each host's pages in a folder such as example.org/"
@@ -149,6 +172,10 @@ class Archive:
         if not files:
             raise InputError(f"Cannot read {path}: this ZIP file holds no WARC, so is no WACZ.")
         yield from files
+
+
+def _is_readable(path: Path) -> bool:
+    return bool(READABLE_NAME.search(path.name)) or path.name.lower().endswith(".wacz")
 
 
 def _preference(record: Record) -> tuple[bool, bool, str, int]:

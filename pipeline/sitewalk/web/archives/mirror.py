@@ -18,8 +18,7 @@ _SCRIPT_SUFFIXES = ("", ".php", ".asp", ".aspx", ".jsp", ".cgi", ".pl", ".cfm", 
 class Mirror:
     """A mirror records no scheme, so its files answer to both http and https."""
 
-    def __init__(self, folder: Path, limit_of: BodyLimit) -> None:
-        self._limit_of = limit_of
+    def __init__(self, folder: Path) -> None:
         self._files: dict[str, Path] = {}
         for host, root in _host_folders(folder):
             for directory, subdirectories, names in os.walk(root):
@@ -33,16 +32,16 @@ class Mirror:
     def urls(self) -> list[str]:
         return list(dict.fromkeys(without_index(f"http://{key}") for key in self._files))
 
-    def response(self, url: str) -> Response | None:
+    def response(self, url: str, limit_of: BodyLimit) -> Response | None:
         key = _key(url)
         path, mark, query = key.partition("?")
         index = f"{path}index.html{mark}{query}"
         # --adjust-extension adds .html to a name; on Windows a query starts with @.
         for name in (key, index, f"{key}.html", f"{index}.html", key.replace("?", "@")):
             if name in self._files and (path.endswith("/") or not name.startswith(index)):
-                return _read(url, self._files[name], self._limit_of)
+                return _read(url, self._files[name], limit_of)
         if path.endswith("/") and path[:-1] in self._files:
-            return _read(url, self._files[path[:-1]], self._limit_of)
+            return _read(url, self._files[path[:-1]], limit_of)
         if f"{path}/index.html" in self._files and not query:
             return Response(url, 301, {"location": url + "/"})
         return None

@@ -10,11 +10,13 @@ from sitewalk.web.compression import unchunk
 from sitewalk.web.fetch import Response
 from sitewalk.web.headers import header_fields
 from sitewalk.web.limits import MB
-from sitewalk.web.urls import try_normalize
+from sitewalk.web.urls import try_normalize, with_route
 
 MARK = "Sitewalk-Answer"
 """Our own WARC field: what the crawl made of a response, or NO_ANSWER for a notice or an error."""
 NO_ANSWER = "none"
+ROUTE = "urn:sitewalk:route:"
+"""Before a URL such as `/#/visit`, which replay programs would take for the page at `/`."""
 _MAX_HEADERS = 1_000
 
 BodyLimit = Callable[[str, str], int]
@@ -54,7 +56,8 @@ def capture_in(raw: WarcRecord) -> Capture | None:
     """None for requests, metadata, DNS answers and the like."""
     kind = raw.headers.get("WARC-Type")
     written = _uri(raw, "WARC-Target-URI")
-    url = try_normalize(written)
+    is_route = written.startswith(ROUTE)
+    url = with_route(written.removeprefix(ROUTE)) if is_route else try_normalize(written)
     if url is None or kind not in ("response", "resource", "revisit"):
         return None
     status, http = _read_head(raw)

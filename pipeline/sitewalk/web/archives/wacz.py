@@ -15,6 +15,7 @@ from sitewalk.web.limits import MAX_ZIP_MEMBERS, MB
 logger = logging.getLogger(__name__)
 
 ARCHIVE_NAME = re.compile(r"\.(?:w?arc|wacz)(?:\.(?:gz|zst|bz2|xz|lz4|open|tmp))*$", re.I)
+READABLE_NAME = re.compile(r"\.w?arc(?:\.gz|\.zst)?(?:\.open)?$", re.I)
 ZIP_MAGIC = b"PK\x03\x04"
 _MAX_DEPTH = 2
 # zipfile passes on whatever its decoders and `seek` raise.
@@ -41,7 +42,7 @@ def warcs_in_wacz(
                 inner = f"{name}:{member.filename}"
                 if member.filename.startswith("__MACOSX/"):
                     continue
-                if inner.lower().endswith((".warc", ".warc.gz")):
+                if READABLE_NAME.search(inner):
                     yield WarcFile(inner, _opener(package, member, opener, unpacker), unpacker)
                 elif inner.lower().endswith(".wacz") and depth < _MAX_DEPTH:
                     nested = _opener(package, member, opener, unpacker)

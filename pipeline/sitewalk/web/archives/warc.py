@@ -6,9 +6,12 @@ import logging
 import zlib
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple, cast
+
+from msgspec.structs import replace
 
 from sitewalk.errors import InputError
+from sitewalk.web.archives.conversion import Conversion, conversion_for
 from sitewalk.web.archives.records import BodyLimit, Capture, capture_in, raw_records, response_in
 from sitewalk.web.archives.streams import Opener, Unpacker, part_of
 from sitewalk.web.compression import GZIP_MAGIC
@@ -27,7 +30,8 @@ class Record(NamedTuple):
     capture: Capture
 
     def response(self, limit_of: BodyLimit) -> Response:
-        return self.file.response_at(self.offset, self.capture.url, limit_of)
+        response = self.file.response_at(self.offset, self.capture.url, limit_of)
+        return replace(response, date=self.capture.date and f"{self.capture.date[:19]}Z")
 
 
 class WarcFile:
@@ -40,9 +44,12 @@ class WarcFile:
 
     def records(self) -> list[Record]:
         """The captures of web URLs. Damage costs the records it touches, with a warning."""
+        for _ in range(2):  # An ARC may be packed with Zstandard.
+            if conversion := conversion_for(self._text_at(0)):
+                self._unpack(conversion)
         if not self._text_at(0).startswith(b"WARC/"):
             raise InputError(
-                f"Cannot read {self._name}: it is not a WARC file, a WACZ file or a folder.\n"
+                f"Cannot read {self._name}: it is not a WARC, ARC or WACZ file, or a folder.\n"
                 "Give --from a web archive, or a mirror folder from wget or HTTrack."
             )
         records: list[Record] = []
@@ -54,7 +61,7 @@ class WarcFile:
                 start = self._next_record(damage + 1)
         except _SharedGzipMemberError:
             # A file gzipped as one stream has no offsets.
-            self._open, self._is_gzip = self._unpacker.unpack(self._unpacked()), False
+            self._unpack(_as_it_is)
             return self.records()
         if self._is_damaged:
             message = "%s is cut short or damaged. Its %d whole records are used."
@@ -142,13 +149,24 @@ class WarcFile:
                 return zlib.decompressobj(31).decompress(data, size).lstrip()
         return b""
 
-    def _unpacked(self) -> Iterator[bytes]:
-        with self._open() as packed, gzip.GzipFile(fileobj=packed) as plain:
-            try:
-                while block := plain.read1(MB):
-                    yield block
-            except (EOFError, zlib.error, gzip.BadGzipFile):
-                self._is_damaged = True
+    def _unpack(self, conversion: Conversion) -> None:
+        """From here on, the file is a temporary one."""
+
+        def blocks() -> Iterator[bytes]:
+            with self._open() as stream:
+                plain = gzip.GzipFile(fileobj=stream) if self._is_gzip else stream
+                try:
+                    yield from conversion(cast("BinaryIO", plain))
+                except (EOFError, zlib.error, OSError):
+                    self._is_damaged = True
+
+        self._open, self._is_gzip = self._unpacker.unpack(blocks()), False
+
+
+def _as_it_is(stream: BinaryIO) -> Iterator[bytes]:
+    """Without reading ahead, which would lose what lies just before any damage."""
+    while block := cast("io.BufferedIOBase", stream).read1(MB):
+        yield block
 
 
 class _SharedGzipMemberError(Exception):

@@ -10,12 +10,13 @@ from pathlib import Path
 
 from fastwarc.warc import WarcRecord, WarcRecordType
 from filelock import FileLock, Timeout
+from msgspec.structs import replace
 
 from sitewalk import __version__
 from sitewalk.errors import InputError, SitewalkError
 from sitewalk.options import AnyPath
 from sitewalk.web.archives.packing import working_warc
-from sitewalk.web.archives.records import MARK, NO_ANSWER
+from sitewalk.web.archives.records import MARK, NO_ANSWER, ROUTE
 from sitewalk.web.archives.streams import Unpacker, opener_of
 from sitewalk.web.archives.warc import WarcFile
 from sitewalk.web.compression import GZIP_MAGIC
@@ -101,7 +102,11 @@ class WarcWriter:
 
     def write_rendering(self, response: Response, mark: str) -> None:
         """The page after its scripts ran. As the later capture, it is the one that --from reads."""
-        fields = {"WARC-Target-URI": response.url, "Content-Type": response.headers["content-type"]}
+        url = ROUTE + response.url if "#" in response.url else response.url
+        if response.status != 200 or response.headers.keys() != {"content-type"}:
+            self.write(replace(response, url=url), mark=mark)  # A resource has no headers.
+            return
+        fields = {"WARC-Target-URI": url, "Content-Type": response.headers["content-type"]}
         self._write(WarcRecordType.resource, fields | {MARK: mark}, response.body)
 
     def close(self) -> None:

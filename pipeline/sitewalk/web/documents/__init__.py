@@ -1,0 +1,1 @@
+"""PDF, Word and text files. Each is rewritten as HTML, and is a page like any other from there."""

@@ -1,0 +1,1 @@
+"""What can be told of a page's scripts without running them."""
