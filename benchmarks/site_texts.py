@@ -8,13 +8,13 @@ a page's own if it lies in a run that no other shows.
 """
 
 import json
+import os
 import sys
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from time import process_time
 
 import trafilatura
 
@@ -22,16 +22,17 @@ import sitewalk
 from benchmarks.texts import runs, words
 from sitewalk.content.text.main import extract
 from sitewalk.db import open_store
-from sitewalk.stages.texts import markups
+from sitewalk.web.encoding import decode_html
 
 _RUN = 4
-_MOST_PAGES = 390  # Fewer than start worker processes, whose time is not counted here.
+_MOST_PAGES = 390
 
 
 def timed(job: Callable[[], object]) -> float:
-    started = process_time()
+    """CPU seconds, with those of worker processes."""
+    started = sum(os.times()[:4])
     job()
-    return process_time() - started
+    return sum(os.times()[:4]) - started
 
 
 def shares(texts: dict[str, str], shown: dict[str, str]) -> str:
@@ -59,7 +60,7 @@ def measure(folder: Path, db: Path) -> list[object]:
         texts = {row["url"]: row["text"] for row in map(json.loads, file)}
     content = [url for url in truth["content"] if url in texts]
     with open_store(db) as store:
-        html = dict(zip(texts, markups(store, list(texts)), strict=True))
+        html = {u: decode_html(body, kind) for u, (kind, body) in store.bodies(list(texts)).items()}
         shown = {page.url: page.text for page in store.pages(content)}
     other: dict[str, str] = {}
     theirs = timed(lambda: other.update({u: trafilatura.extract(html[u]) or "" for u in html}))

@@ -201,6 +201,11 @@ def test_what_differs_at_each_visit_is_no_change(tmp_path):
         ("![a](%s/a.jpg?v=1)", "![a](%s/a.jpg?v=2)", True),
         ("![a](%s/kX9fT2mQ7pLw4ZbN8cRd/a.jpg)", "![a](%s/Hq3Vn8sD1yGe6JtB0uAo/a.jpg)", True),
         ("[a](%s/get?id=3&t=1710121200)", "[a](%s/get?id=3&t=1710121999)", True),
+        (
+            "![a](%s/i?u=a&dpl=dpl_k3j9x0q2mz7a)",
+            "![a](%s/i?u=a&dpl=dpl_AxKqRbTnWcYvLmPsDfGh)",
+            True,
+        ),
         ("[a](%s/mail#1f7e5f7d316b)", "[a](%s/mail#2a4b6a48045e)", True),
         ("[a](%s/get?id=3&t=1710121200)", "[a](%s/get?id=4&t=1710121200)", False),
         ("![a](%s/a.jpg?v=1)", "![a](%s/b.jpg?v=1)", False),

@@ -12,7 +12,7 @@ from sitewalk.web.compression import pack, unpack
 if TYPE_CHECKING:
     from sitewalk.content.text.selectors import Selectors
 
-EXTRACTOR = 4
+EXTRACTOR = 5
 """Raise it when any text or fact would come out otherwise, and stored ones are made again."""
 
 

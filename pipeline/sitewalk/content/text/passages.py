@@ -10,7 +10,6 @@ from zlib import crc32
 from msgspec.structs import replace
 
 from sitewalk.content.text.document import Document, Piece, as_paragraph, joined
-from sitewalk.content.text.targets import without_targets
 
 if TYPE_CHECKING:
     from regex import Pattern
@@ -30,7 +29,7 @@ class Passage(NamedTuple):
     text: str
     anchor: str
     opening: str
-    """The words of its first piece, which tell it from the other passages under its headings."""
+    """Its first piece, which tells it from the other passages under its headings."""
 
 
 def passages(document: Document, size: int) -> Iterator[Passage]:
@@ -45,7 +44,7 @@ def passages(document: Document, size: int) -> Iterator[Passage]:
         for part in _cut(run, size):
             first = next((piece for piece in part if piece.role != "head"), part[0])
             text = _text(part)
-            yield Passage(paths[section], text, first.anchor, without_targets(first.text)[:200])
+            yield Passage(paths[section], text, first.anchor, first.text)
 
 
 def _with_bodies(document: Document, sections: dict[int, int]) -> list[tuple[int, Run]]:
@@ -119,7 +118,7 @@ def _cut(run: Run, size: int) -> Iterator[Run]:
 
 def _lot(piece: Piece) -> int:
     """A number that looks random, and is the same at each visit."""
-    return crc32(without_targets(piece.text)[:80].encode())
+    return crc32(piece.text[:80].partition("](")[0].encode())
 
 
 def _table_heads(run: Run, size: int) -> dict[int, Piece]:

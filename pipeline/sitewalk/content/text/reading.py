@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import groupby, pairwise
 
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNode
@@ -91,10 +92,12 @@ class _Reader:
             return None
         tag, place = written, opened[-1].place
         if tag in BLOCKS:
-            place = place_below(place, tag, attrs)
+            place = place_below(place, tag, attrs) if attrs else _bare_place(place, tag)
         if "role" in attrs:
             tag = tag_by_role(tag, attrs)
-        if (attrs or written in _MAY_BE_WHOLE) and (whole := _whole(node, written, attrs)):
+        if (written in _MAY_BE_WHOLE or "role" in attrs or "data-cfemail" in attrs) and (
+            whole := _whole(node, written, attrs)
+        ):
             whole.place = place
             opened[-1].children.append(whole)
             return None
@@ -146,6 +149,11 @@ class _Reader:
                 self._anchor = self._anchor or anchor
         if last.children or tag in BLOCKS:
             parent.children.append(" ")
+
+
+@lru_cache(maxsize=4_096)
+def _bare_place(above: str, tag: str) -> str:
+    return place_below(above, tag, {})
 
 
 def _is_label(attrs: dict[str, str | None]) -> bool:

@@ -14,12 +14,19 @@ _AGAINST_FORGERY = re.compile(
 _MASKED_EMAIL = "/cdn-cgi/l/email-protection#"
 
 _TOKEN = re.compile(r"(\\.|(?P<ticks>`+).*?(?<!`)(?P=ticks)(?!`)|!?\[|\]\([^()\s]*\))")
-_TARGET = re.compile(r"\]\((https?://[^/()\s]*+)([^()\s?#]*+)([^()\s]*+)\)")
-# What a machine makes up: a long number, a run of hex, or letters of both cases among digits.
+_ADDRESS = r"(https?://[^/()\s]*+)([^()\s?#]*+)([^()\s]*+)\)"
+_TARGET = re.compile(rf"\]\({_ADDRESS}")
+_TARGET_WITH_A_VALUE = re.compile(rf"\]\((?=[^()\s=]*+=|[^()\s#]*+#[0-9a-f]{{8}}){_ADDRESS}")
+_HEX_FRAGMENT = re.compile(r"#[0-9a-f]{8}")
+# What a machine makes up, and no writer would.
 _OPAQUE = re.compile(
-    r"\d{10}|(?<![a-z])(?=[a-f]*+\d)(?=\d*+[a-f])[\da-f]{8}|\d{4}-?\d\d-?\d\dT\d\d"
-    r"|(?<![^\W_])(?=[^\W_]{16})(?=[^\W_]*?[A-Z])(?=[^\W_]*?[a-z])(?=[^\W_]*?\d)"
-    r"|^(?=[^A-Z]*+[A-Z].*[A-Z])(?=[^a-z]*+[a-z])(?=\D*+\d)[\w%+=-]{20,}$"
+    r"""\d{10}  # Seconds since 1970.
+    | \d{4}-?\d\d-?\d\dT\d\d  # An instant.
+    | (?<![a-z]) (?=[a-f]*+\d) (?=\d*+[a-f]) [\da-f]{8}  # Hex.
+    | (?<![^\W_]) (?=[^\W_]{12}) \d*+ (?:[a-zA-Z]++\d++){2}  # Letters and digits by turns.
+    | ^ (?=[\w%+=-]{20,}$) (?:[^A-Z]*+[A-Z]++[^A-Z]){4}  # Both cases by turns.
+    """,
+    re.X,
 )
 _LONGEST_LABEL = 2_000
 _VALUE = re.compile(r"(?<=[=#])[^&#]+")
@@ -97,14 +104,14 @@ def without_what_varies(markdown: str) -> str:
         image = (
             label > 0 and markdown[label - 1] == "!" and "]" not in markdown[label : found.start()]
         )
-        if not (image or "=" in rest or rest[1:].isalnum()):
+        if not (image or "=" in rest or _HEX_FRAGMENT.match(rest)):
             return found[0]
         if "=" in rest and looks_like_file(origin + path):
             rest = ""
         path = _SEGMENT.sub(_unless_opaque, path) if image else path
         return f"]({origin}{path}{_VALUE.sub(_unless_opaque, rest)})"
 
-    return _TARGET.sub(lasting, markdown)
+    return (_TARGET if "![" in markdown else _TARGET_WITH_A_VALUE).sub(lasting, markdown)
 
 
 def _unless_opaque(found: re.Match[str]) -> str:

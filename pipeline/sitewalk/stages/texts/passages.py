@@ -9,6 +9,7 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from sitewalk.content.text.passages import Passage, passages
+from sitewalk.content.text.targets import without_targets
 from sitewalk.stages.texts.stored import PageText, texts_of
 from sitewalk.store.model import Decision, StoredSite
 from sitewalk.store.protocol import Store
@@ -40,7 +41,7 @@ def chunks_of(text: PageText, size: int = CHUNK_SIZE) -> Iterator[Chunk]:
     seen: Counter[tuple[tuple[str, ...], str]] = Counter()
     for position, passage in enumerate(passages(text.document, size)):
         # Not numbered through a section, so a new passage leaves the ids of the later ones alone.
-        opening = passage.opening if seen[passage.headings, ""] else ""
+        opening = _opening(passage) if seen[passage.headings, ""] else ""
         seen[passage.headings, opening] += 1
         place = [url, passage.headings, seen[passage.headings, opening], *filter(None, [opening])]
         name = sha256(json.dumps(place).encode()).hexdigest()[:_ID_CHARS]
@@ -48,11 +49,15 @@ def chunks_of(text: PageText, size: int = CHUNK_SIZE) -> Iterator[Chunk]:
         yield Chunk(name, url, link, position, passage.headings, passage.text)
 
 
+def _opening(passage: Passage) -> str:
+    return without_targets(passage.opening)[:200]
+
+
 def _fragment(passage: Passage) -> str:
     """An id of the page, or else its first words, which browsers scroll to as well."""
     if passage.anchor:
         return "#" + quote(passage.anchor, safe="!$&'()*+,/:;=?@")
-    line = re.split(r"\n|(?<!\\)[|^$]", passage.opening.lstrip("| "))[0]
+    line = re.split(r"\n|(?<!\\)[|^$]", _opening(passage).lstrip("| "))[0]
     words = _MARKUP.sub(lambda found: found[1] or "", line).strip()
     if len(words) > _QUOTED_CHARS:
         words = words[:_QUOTED_CHARS].rsplit(" ", 1)[0]
