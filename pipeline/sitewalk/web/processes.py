@@ -24,7 +24,8 @@ class Processes:
     loky's cost the caller's own process over twice as much for each job.
     """
 
-    def __init__(self, most: int) -> None:
+    def __init__(self, most: int, *, niceness: int = 0) -> None:
+        self._niceness = niceness
         cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
         self.count = min(cores, most)
         self._threads = ThreadPoolExecutor(self.count)
@@ -57,7 +58,7 @@ class Processes:
     def _start(self) -> subprocess.Popen[bytes]:
         search_path = os.pathsep.join(filter(None, sys.path))
         process = self._own.process = subprocess.Popen(
-            [sys.executable, "-P", "-m", __name__],
+            [sys.executable, "-P", "-m", __name__, str(self._niceness)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
@@ -71,7 +72,7 @@ class Processes:
 
 def _serve() -> None:
     if sys.platform != "win32":
-        os.nice(5)  # The caller has one core at most, and must not wait for it.
+        os.nice(int(sys.argv[1]))
     gc.set_threshold(50_000)  # A job makes a great many objects, and hardly any cycles.
     while sys.stdin.buffer.peek(1):  # type: ignore[union-attr]
         function, arguments = pickle.load(sys.stdin.buffer)

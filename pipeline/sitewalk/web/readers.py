@@ -27,7 +27,8 @@ _decode_answers = msgpack.Decoder(list[Answer]).decode
 
 class Readers:
     def __init__(self) -> None:
-        self._processes = Processes(_MOST_PROCESSES)
+        # The crawl itself has one core at most, and must not wait for it.
+        self._processes = Processes(_MOST_PROCESSES, niceness=5)
         self.count = self._processes.count
         self._bytes_read = 0
         self._starting: list[Future[list[Answer]]] = []
