@@ -10,7 +10,8 @@ import networkx
 import pytest
 
 import sitewalk
-from sitewalk import LinkedSite
+from sitewalk import FailedSeed, LinkedSite
+from sitewalk.crawling.crawl import Crawl
 from tests.support.commands import BIN, run, run_json
 from tests.support.corpus import corpus, home_of, small_site
 from tests.support.kills import wait_until
@@ -47,6 +48,17 @@ def test_every_row_gets_the_answer_that_it_would_get_alone(warc, tmp_path, db):
     alone = sitewalk.crawl(B, archives=warc, db=tmp_path / "alone")
     assert dataclasses.replace(answers[4], links_to_sites={}) == alone
     assert sitewalk.pages(B, db=db) == sitewalk.pages(db=tmp_path / "alone")
+
+
+def test_a_fault_on_one_site_stops_no_other(warc, tmp_path, monkeypatch):
+    receive = Crawl.receive
+    monkeypatch.setattr(
+        Crawl,
+        "receive",
+        lambda c, f: 1 / 0 if f.url == A + "page1" and c.seed == A else receive(c, f),
+    )
+    failed, site = sitewalk.crawl_list(listed(tmp_path, A, B), archives=warc, db=tmp_path / "db")
+    assert (type(failed), "ZeroDivisionError" in failed.error, site.pages) == (FailedSeed, True, 4)
 
 
 def test_a_killed_list_resumes_politely_and_can_be_refreshed(tmp_path):

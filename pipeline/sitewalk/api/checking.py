@@ -1,10 +1,10 @@
 """What is broken on a site."""
 
 import logging
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Unpack, cast
+from typing import TYPE_CHECKING, Any, Unpack, cast
 
 from sitewalk.content.plain import counted
 from sitewalk.crawling.completeness import lacks_much
@@ -21,7 +21,7 @@ from sitewalk.web.addresses import Zone, zone_without_lookup
 from sitewalk.web.urls import hostname, spellings
 
 if TYPE_CHECKING:
-    from sitewalk.outputs.audit.inquiry import Follow
+    from sitewalk.outputs.audit.inquiry import Ask
 
 logger = logging.getLogger(__name__)
 
@@ -65,7 +65,7 @@ def check(
         seed = _named_origin(site, view.site)
         earlier = None if since is None else Path(since).expanduser()
         known = Known(view.home, earlier, [ignore] if isinstance(ignore, str) else ignore or ())
-        ask = partial(_ask_the_web, seed, settings)
+        ask: Ask = partial(_ask_the_web, seed, settings)
         if settings.archives:
             ask = partial(ask_archives, settings.archives, None, None)
         elif view.site.build:
@@ -107,9 +107,7 @@ def _named_origin(typed: str | None, site: StoredSite) -> str:
     )
 
 
-def _ask_the_web(
-    seed: str, options: CrawlOptions, urls: Iterable[str], follow: "Follow", whole: Container[str]
-) -> None:
+def _ask_the_web(seed: str, options: CrawlOptions, urls: Iterable[str], *how: Any) -> None:
     from sitewalk_scrapy.asking import ask_for
 
-    ask_for(urls, seed, options, follow, whole)
+    ask_for(urls, seed, options, *how)

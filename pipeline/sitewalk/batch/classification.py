@@ -104,5 +104,13 @@ class Classification:
 
     def _identity(self, table: Table) -> str:
         """The same for two runs only if their rows may stand in one file."""
-        settings = repr((table.digest, self.threshold, self.options.archives, self.options.render))
+        settings = repr(
+            (
+                table.digest,
+                self.threshold,
+                self.options.archives,
+                self.options.render,
+                self.options.no_render,
+            )
+        )
         return sha256(settings.encode() + to_bytes(self.model)).hexdigest()

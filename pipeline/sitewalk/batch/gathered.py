@@ -84,7 +84,7 @@ def _stored(store: Store, crawl: Crawl) -> Gathered:
 
 
 def _is_fit(site: StoredSite, options: CrawlOptions, is_sampled: bool) -> bool:
-    lacks_rendering = options.render and site.stopped == "needs-render"
+    lacks_rendering = not options.no_render and site.stopped == "needs-render"
     lacks_pages = site.stopped in ("interrupted", "unreached") or (
         site.stopped == "sampled" and not is_sampled
     )

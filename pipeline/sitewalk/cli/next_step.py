@@ -26,7 +26,7 @@ def to_report(site: "Site", db: str | None) -> str:
 def after_crawl(site: "Site", seed: str, given: CrawlKeywords, db: str | None) -> str:
     options = CrawlOptions.of(given)
     if site.stopped == "complete":
-        return to_report(site, db)
+        return as_typed("check", site.site, db=db) if options.base else to_report(site, db)
     raised = {
         "max-pages": ["--max-pages", str(_MORE * max(options.max_pages, site.fetched))],
         "max-steps": ["--max-steps", str(_MORE * site.steps)],

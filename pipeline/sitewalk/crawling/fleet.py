@@ -1,5 +1,6 @@
 """Any number of crawls over one store. It answers what it can, and the rest become requests."""
 
+import logging
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
@@ -17,6 +18,7 @@ from sitewalk.crawling.notices import NOTICE
 from sitewalk.crawling.past import Past
 from sitewalk.crawling.rendering.policy import lost_rendering
 from sitewalk.crawling.replacing import FOR_THE_MOMENT, Vetting
+from sitewalk.errors import SitewalkError
 from sitewalk.options import CrawlOptions
 from sitewalk.progress import Progress
 from sitewalk.store.model import Stopped
@@ -24,6 +26,8 @@ from sitewalk.store.protocol import Store
 from sitewalk.web.archives.writer import answers_written_to, mark_of
 from sitewalk.web.fetch import Fetch, Outcome
 from sitewalk.web.responses import is_readable_document, revalidated
+
+logger = logging.getLogger(__name__)
 
 SITES_AT_ONCE = 500
 _WHOLE_SITES_AT_ONCE = 64  # Each holds a model of its site.
@@ -113,7 +117,11 @@ class Fleet:
             for url, crawl in wants:
                 earlier = stored.get(url)
                 fetch = earlier if earlier and self._is_complete(earlier, crawl) else None
-                if fetch and not self.options.refresh and _is_final(fetch, crawl):
+                if (
+                    fetch
+                    and not (self.options.refresh or self.options.base)
+                    and _is_final(fetch, crawl)
+                ):
                     self._undelivered.append((crawl, fetch))
                 elif self.may_request(url):
                     if earlier:
@@ -212,7 +220,16 @@ class Fleet:
             self._deliver(*self._undelivered.popleft())
 
     def _deliver(self, crawl: Crawl, fetch: Fetch) -> None:
-        crawl.receive(fetch)
+        try:
+            crawl.receive(fetch)
+        except SitewalkError:
+            raise
+        except Exception as error:  # A fault of ours on one site must not end the others.
+            logger.debug("Cannot crawl %s", crawl.seed, exc_info=True)
+            detail = f"sitewalk failed with {error!r}, which --debug traces"
+            crawl.failure = Fetch(url=crawl.seed, outcome=Outcome.UNREADABLE, detail=detail)
+            crawl.forget()
+            crawl.stop("complete")
         if crawl.found:
             self.store.preview(_drain(crawl.found))
         if self.progress:

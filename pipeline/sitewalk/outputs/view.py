@@ -17,7 +17,7 @@ _CUT_SHORT = {
     "interrupted": "The crawl was interrupted, so pages may be missing. Run it again to go on.",
     "unreached": "Some URLs were not reached, so pages may be missing. Crawl again to go on.",
     "sampled": "Only the few pages that name its topic were fetched. Crawl it for the rest.",
-    "needs-render": "The pages are built by JavaScript, so most are missing. Crawl with --render.",
+    "needs-render": "The pages are built by JavaScript, and need a browser. Crawl again with one.",
 }
 
 

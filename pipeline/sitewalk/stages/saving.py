@@ -1,6 +1,7 @@
 """The one way in which a crawl's result reaches the store, whichever command ran it."""
 
 import logging
+from pathlib import Path
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -44,6 +45,9 @@ def save_finding(store: Store, crawl: Crawl, found: Finding) -> Saved:
         )
     if is_whole and (stored := store.site(found.site.seeds[0]) or store.site(found.site.home)):
         judged(store, stored)  # So that the history knows which pages were content.
+    if options.base:
+        build = str(Path(options.archives[0]).resolve()), options.base
+        found = Finding(replace(found.site, build=build, settings={}), found.decisions)
     replacement = replacement_for(
         store,
         found,

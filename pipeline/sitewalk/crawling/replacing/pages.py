@@ -28,7 +28,7 @@ _A_LIST = 5
 _WALLS = {
     "maintenance": (Outcome.UNREACHABLE, MAINTENANCE),
     "parked": (Outcome.UNREACHABLE, "it shows a parked domain's page"),
-    "app-shell": (Outcome.BLOCKED, "it is empty without --render"),
+    "app-shell": (Outcome.BLOCKED, "it is empty without a browser"),
 }
 _GATE = (Outcome.BLOCKED, "it asks for a login or consent")
 

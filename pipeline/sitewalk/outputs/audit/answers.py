@@ -58,7 +58,7 @@ class Answers:
 
     def sets_fragment(self, route: Route) -> bool:
         """A redirect's own fragment replaces that of the link."""
-        return any(hop and "#" in hop.detail for hop in map(self._known.get, route.urls[:-1]))
+        return any(hop and hop.has_fragment for hop in map(self._known.get, route.urls[:-1]))
 
     def status_of(self, url: str) -> int | None:
         """After its redirects."""

@@ -1,12 +1,13 @@
 """Answers an audit's questions from archives, with no connection."""
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from contextlib import suppress
 
 from sitewalk.outputs.audit.inquiry import Ask, Follow
 from sitewalk.web.archives import Archive
 from sitewalk.web.compression import decompress
 from sitewalk.web.limits import MAX_DECODED_BYTES, UnreadableError
+from sitewalk.web.requisites import Kind
 from sitewalk.web.urls import origin, place
 
 
@@ -17,10 +18,11 @@ def ask_archives(
     urls: Iterable[str],
     follow: Follow,
     whole: Container[str],
+    kinds: Mapping[str, Kind],
 ) -> None:
     """With a `base`, the path is a build folder, and `beyond` may ask for other hosts' URLs."""
     waiting, elsewhere = dict.fromkeys(urls), []
-    with Archive(paths) as archive:
+    with Archive(paths, base=base) as archive:
         while waiting:
             url, _ = waiting.popitem()
             if base and beyond and place(origin(url)) != place(origin(base)):
@@ -33,4 +35,4 @@ def ask_archives(
                     body = decompress(found.body, encoding, MAX_DECODED_BYTES)
             waiting |= dict.fromkeys(follow(fetch, body))
     if beyond:
-        beyond(elsewhere, follow, whole)
+        beyond(elsewhere, follow, whole, kinds)

@@ -10,7 +10,7 @@ from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
 
 from sitewalk.store.batches import batched
 from sitewalk.store.protocol import Store
-from sitewalk.web.encoding import decode_html
+from sitewalk.web.encoding import decode
 from sitewalk.web.fetch import Fetch
 from sitewalk.web.links import Resolver, read_refresh
 from sitewalk.web.nesting import without_unclosed_formatting
@@ -27,7 +27,8 @@ class Document:
     def __init__(self, fetch: Fetch, page: Page, body: bytes) -> None:
         self.page = page
         self.is_rendered = fetch.is_rendered
-        self.markup = without_unclosed_formatting(decode_html(body, fetch.content_type))
+        self.encoding, markup = decode(body, fetch.content_type)
+        self.markup = without_unclosed_formatting(markup)
         self.tree = LexborHTMLParser(self.markup, options=LexborDocumentOptions.WO_EVENTS)
         self.base = page.url
         if (base := self.tree.css_first("base[href]")) and try_normalize(

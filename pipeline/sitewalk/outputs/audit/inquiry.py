@@ -1,7 +1,7 @@
 """Which URLs an audit asks for, and which more each answer calls for."""
 
 from collections import defaultdict
-from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from sitewalk.crawling.actions import acts_for_anyone, is_allowed, may_act
@@ -12,12 +12,13 @@ from sitewalk.outputs.audit.references import Reference, Role
 from sitewalk.outputs.view import SiteView
 from sitewalk.web.fetch import Fetch, Outcome
 from sitewalk.web.limits import MAX_REQUISITES
-from sitewalk.web.requisites import Requisites, requisites_of_stylesheet
+from sitewalk.web.requisites import Kind, Requisites, requisites_of_stylesheet
 from sitewalk.web.urls import hostname, normalize, place, registered_domain
 
 Follow = Callable[[Fetch, bytes], Iterable[str]]
-Ask = Callable[[Iterable[str], Follow, Container[str]], object]
-"""Asks for URLs, and for those that `follow` names. It reads the bodies of the last argument's."""
+Ask = Callable[[Iterable[str], Follow, Container[str], Mapping[str, Kind]], object]
+"""Asks for URLs, and for those that `follow` names. It reads the bodies of the third argument's,
+and asks as a browser would for those whose kind the last gives."""
 
 SAMPLE = 3
 
@@ -55,6 +56,7 @@ class Inquiry:
         self._stylesheets: set[str] = set()
         self._named_in: dict[str, Requisites] = {}
         self._named = 0
+        self._kinds: Requisites = {}
 
     def is_on_own_host(self, url: str) -> bool:
         return _host(url) in self._hosts
@@ -78,10 +80,10 @@ class Inquiry:
         first = [url for each in wanted for url in self._question(*each)]
         for url in old_addresses:
             self._askers[url].add((url, "file"))
-        ask(dict.fromkeys([*first, *old_addresses]), self._follow, self._stylesheets)
+        ask(dict.fromkeys([*first, *old_addresses]), self._follow, self._stylesheets, self._kinds)
         # A server that gave no answer, or a session that has ended, would hide what is broken.
         if self._is_signed_in(self._view.home) or not self._is_up:
-            ask([self._view.home], self._hear_home, ())
+            ask([self._view.home], self._hear_home, (), {})
 
     def failure(self) -> str | None:
         """Why this check could not do its job, if it could not."""
@@ -141,6 +143,8 @@ class Inquiry:
             self.left_alone.add(url)
         elif (is_own or self._outside) and (is_open or is_to_read):
             self._askers[url].add((target, role))
+            if role != "link" and role != "file":
+                self._kinds[url] = role
             yield url
 
     def _follow(self, fetch: Fetch, body: bytes) -> Iterator[str]:

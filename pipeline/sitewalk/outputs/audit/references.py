@@ -16,6 +16,7 @@ from sitewalk.progress import Progress
 from sitewalk.store.model import Decision
 from sitewalk.store.protocol import Store
 from sitewalk.web.blocks import place_below
+from sitewalk.web.encoding import with_encoded_query
 from sitewalk.web.links import MAX_ANCHOR_CHARS
 from sitewalk.web.requisites import Kind, requisites_of_page
 from sitewalk.web.urls import join, looks_like_file, normalize, origin, without_password
@@ -153,6 +154,7 @@ def _links_in(document: Document) -> Iterator[tuple[str, LexborNode, bool]]:
     for node in document.tree.css(_LINKS):
         attributes = node.attributes
         if written := (attributes.get("href") or attributes.get("src") or "").strip():
+            written = with_encoded_query(written, document.encoding)
             yield written, node, len(attributes) > 1 and _is_for_a_script(written, attributes)
 
 
