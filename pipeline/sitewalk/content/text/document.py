@@ -60,13 +60,17 @@ class Document(Struct, array_like=True):
         return joined(self.pieces)
 
     def words(self) -> int:
-        text = " ".join([piece.text for piece in self.pieces])
-        text, characters = (text, 0) if text.isascii() else _UNSPACED.subn(" ", text)
-        return characters + len(list(filterfalse(_SYNTAX.__contains__, text.split())))
+        return count_words(" ".join([piece.text for piece in self.pieces]))
 
     def without_links(self) -> "Document":
         """Links and images are left as their words."""
         return Document([_without_links(piece) for piece in self.pieces], self.topics)
+
+
+def count_words(text: str) -> int:
+    """In a script without spaces, each character counts as one."""
+    text, characters = (text, 0) if text.isascii() else _UNSPACED.subn(" ", text)
+    return characters + len(list(filterfalse(_SYNTAX.__contains__, text.split())))
 
 
 def as_paragraph(line: str) -> str:
