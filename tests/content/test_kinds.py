@@ -9,12 +9,13 @@ from sitewalk.db import is_server, open_store
 from sitewalk.demo import SEED
 from sitewalk.web.html import parse_page
 from sitewalk.web.page import PARSER
+from sitewalk.web.responses import read_response
 from tests.content import applications as apps
 from tests.content.applications import NOINDEX, A, canonical, link, name, prose, themed
 from tests.formats.samples import DATA, restore
 from tests.support.commands import run, run_json
 from tests.support.server import serving
-from tests.support.webs import HTML, Reply, html, write_warc
+from tests.support.webs import HTML, Reply, as_response, html, write_warc
 
 
 @pytest.fixture
@@ -129,7 +130,8 @@ def test_noindex_keeps_a_page_out_of_the_sitemap_and_its_links_are_followed(
     ],
 )
 def test_a_robots_header_speaks_to_all_robots_or_to_one(header, is_noindex):
-    assert parse_page(A + "/", b"<p>Hi", robots=header).hints.is_noindex is is_noindex
+    reply = as_response(A + "/", Reply("<p>Hi", headers=HTML | {"x-robots-tag": header}))
+    assert read_response(reply)[0].page.hints.is_noindex is is_noindex
 
 
 def test_a_next_link_in_the_head_is_followed(crawl, tmp_path):
@@ -201,7 +203,7 @@ def test_a_short_page_about_errors_is_no_error_page(body, wall):
 def test_kinds_show_in_the_commands_and_the_graph(db):
     with serving(lambda path: apps.wiki(path, 9)) as server:
         summary = run("crawl", server.url, "--delay", "0", "--every-url", "--db", db).stdout
-    assert "Content  12 pages, beside 1 listing, 9 copies, 18 utility pages" in summary
+    assert " 12 pages, beside 1 listing, 9 copies, 18 utility pages" in summary
     article = f"{server.origin}/w?n={name(0)}"
     copy = run_json("explain", f"{article}&gor=utskrift", "--db", db)
     assert (copy["kind"], copy["copy_of"]) == ("copy", article)
@@ -221,7 +223,7 @@ def test_a_store_of_the_first_release_gets_kinds_from_its_html(db, request):
     assert {page.kind_reason for page in pages} >= {"it is the home page", "it has text of its own"}
     with open_store(db) as store:
         [page] = store.pages([SEED])
-    assert (page.parser, page.sketch.prose.words > 20) == (PARSER, True)
+    assert (page.parser, len(page.blocks) > 3) == (PARSER, True)
 
 
 def test_a_message_with_a_page_of_its_own_is_part_of_its_ticket(crawl):

@@ -97,17 +97,17 @@ def test_a_skipped_pattern_is_listed_with_the_command_that_brings_it_back(tmp_pa
     assert (again.kinds["copy"], len(again.patterns)) == (40, len(site.patterns) - 1)
 
 
-def test_a_refresh_that_now_skips_junk_calls_none_of_it_gone(tmp_path):
+def test_a_refresh_calls_no_page_of_a_skipped_pattern_gone(tmp_path):
     with serving(apps.wiki) as server:
         whole = sitewalk.crawl(server.url, delay=0, db=tmp_path, every_url=True)
         refreshed = sitewalk.crawl(server.url, delay=0, db=tmp_path, refresh=True)
-    assert refreshed.pages < whole.pages
+    assert refreshed.pages == whole.pages
     assert (refreshed.kinds["content"], refreshed.changes.gone) == (whole.kinds["content"], [])
 
 
 @pytest.mark.parametrize("seed", range(5))
-def test_any_url_that_may_be_skipped_fits_its_own_pattern(seed):
-    rng, index = Random(seed), UrlIndex()
+def test_any_url_fits_its_own_pattern(seed):
+    rng = Random(seed)
     pieces = [
         "a",
         "edit",
@@ -126,13 +126,8 @@ def test_any_url_that_may_be_skipped_fits_its_own_pattern(seed):
         return f"{A}/{path}{rng.choice(['', '/']) * bool(path)}{'?' * bool(query)}{query}"
 
     urls = [any_url() for _ in range(400)]
-    for url in urls:
-        index.add(url)
-    index.find_habits()
-    shapes = {url: index.shape(url) for url in urls}
-    assert [
-        url for url, s in shapes.items() if s.is_generated and not matches(s.pattern, url)
-    ] == []
+    index = UrlIndex(urls[:300])
+    assert [url for url in urls if not matches(index.shape(url).pattern, url)] == []
 
 
 def test_a_script_with_endless_combinations_of_parameters_is_given_up_as_one():

@@ -5,10 +5,12 @@ import gzip
 import itertools
 import random
 import re
+from datetime import date, timedelta
 from urllib.parse import parse_qsl, urlencode
 
 import pytest
 
+from sitewalk.boundary.scope import correction
 from sitewalk.web.fetch import Outcome
 from tests.support.webs import Reply, crawl_in_memory, html, members, redirect, word
 
@@ -147,18 +149,47 @@ def by_month_and_day(path):
     return html(title, *months, *(f"/cal/{year}/{month}/{d}" for d in range(1, 29)))
 
 
-def by_relative_link(path):
-    return html("Lost", "more/", text="Nothing new")
-
-
-@pytest.mark.parametrize("answer", [by_year, by_month_and_day, by_relative_link])
-def test_an_endless_space_is_capped_and_the_rest_finished(answer):
-    found = crawl_in_memory(endless(answer), A)
+@pytest.mark.parametrize("answer", [by_year, by_month_and_day])
+@pytest.mark.parametrize("every_url", [False, True])
+def test_an_endless_space_is_capped_and_the_rest_finished(answer, every_url):
+    found = crawl_in_memory(endless(answer), A, every_url=every_url)
     assert found.site.stopped == "complete"
     assert {f"/real/{n}" for n in range(20)} <= set(paths(found))
-    assert 100 <= found.site.pages - 21 <= (700 if answer is by_month_and_day else 300)
-    assert any("no new text" in warning for warning in found.site.warnings)
+    assert 25 <= found.site.pages - 21 <= 300
+    assert any("no new text" in pattern.reason for pattern in found.site.patterns)
     assert any(d.outcome is Outcome.SKIPPED for d in found.decisions)
+
+
+@pytest.mark.parametrize("echo", ["", "You are at {}"])
+def test_relative_links_in_a_loop_take_few_requests(echo):
+    def shop(path):
+        text = f"Our smocks are sewn by hand. {echo.format(path)}"
+        links = ["/shop/"] if path == "/start" else ["products/", "offers/", "/"]
+        return html(path if path == "/start" else "Shop", *links, text=text)
+
+    asked = []
+    found = crawl_in_memory(endless(shop), A, asked=asked)
+    assert (found.site.stopped, "/shop/" in paths(found)) == ("complete", True)
+    assert len(asked) - 21 < 100
+
+
+@pytest.mark.parametrize(
+    "address", ["/readings/{:%Y/%m/%d}", "/readings?day={:%Y-%m-%d}", "/r/{:%j}.html"]
+)
+@pytest.mark.parametrize("reading", ["<td>{}<td>{}", "It was {} degrees, with {} mm of rain."])
+def test_a_series_of_readings_is_never_cut(address, reading):
+    days = [date(2023, 1, 1) + timedelta(n) for n in range(300)]
+    web, rng = {"/": html("Home", address.format(days[0]))}, random.Random(0)
+    for day, following in zip(days, [*days[1:], days[0]], strict=True):
+        text = "<table><tr>" + reading.format(rng.randrange(9), rng.randrange(3)) + "</table>"
+        web[address.format(day)] = html(f"{day:%d %B %Y}", address.format(following), text=text)
+    assert len(paths(crawl_in_memory(on_host(web), A))) == 301
+
+
+def test_including_a_pattern_lifts_its_limit():
+    rules = {A + "/": [correction(f"{A}/stats", include=True)]}
+    found = crawl_in_memory(endless(by_year), A, corrections=rules, max_pages=400)
+    assert found.site.stopped == "max-pages"
 
 
 @pytest.mark.parametrize("own_text", [word, "token{}".format])
@@ -191,8 +222,7 @@ def test_facets_are_sampled_and_pagination_is_followed():
     facets = [d for d in found.decisions if d.in_site and "f%5B" in d.url]
     assert found.site.stopped == "complete"
     assert 7 <= len(facets) < 100
-    assert not any(facet.can_be_key for facet in facets)
-    assert decision(found, "/list?page=40").can_be_key
+    assert decision(found, "/list?page=40").in_site
 
 
 def test_files_are_recorded_and_not_requested():

@@ -3,18 +3,17 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from typing import NamedTuple
 
 from msgspec import Struct
 
-from sitewalk.web.blocks import Anchor, Block, tag_at
+from sitewalk.web.blocks import PROSE_CHARS, Anchor, tag_at
 from sitewalk.web.page import Page
 
 FEWEST_PAGES = 3
 SAMPLE = 120
 """So many pages, fairly chosen, show a site's template."""
-PROSE_CHARS = 60
 _MOST = 0.5
+_FIGURE_CHARS = 2  # So short a text is the same on many pages by chance.
 _FEWEST_IN_A_LAYOUT = 5
 _NEARLY_ALL = 0.85
 
@@ -45,10 +44,10 @@ class Template(Struct, frozen=True, kw_only=True, omit_defaults=True):
             for block in page.blocks
         ]
 
-    def own_anchors(self, page: Page) -> list[Anchor]:
+    def own_anchors(self, page: Page, held: list[bool] | None = None) -> list[Anchor]:
         """The links that stand outside the template, wherever they lead."""
-        held, is_margin = self.holds(page), [self.is_margin(place) for place in page.places]
-        blocks = page.blocks
+        held, blocks = held or self.holds(page), page.blocks
+        is_margin = [self.is_margin(place) for place in page.places]
         return [a for a in page.anchors if not (held[a.block] or is_margin[blocks[a.block].place])]
 
     def own_text(self, page: Page) -> str:
@@ -57,17 +56,20 @@ class Template(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return "\n".join(text for text, is_held in both if text and not is_held)
 
 
-class _Sample(NamedTuple):
-    places: tuple[str, ...]
-    blocks: tuple[Block, ...]
+def layout_of(page: Page) -> str:
+    """The pages of a layout open in the same place."""
+    return page.places[0] if page.places else ""
 
 
 def learn_template(pages: Iterable[Page]) -> Template:
     """Views of one page count once, so that what they show does not pass for template."""
-    distinct = {_identity(p): _Sample(p.places, p.blocks) for p in pages if p.blocks}
+    pages = [page for page in pages if page.blocks]
+    names = Counter(map(_name, pages))
+    # A name that most pages have is the site's, and tells none of them apart.
+    distinct = {_name(p) if 2 * names[_name(p)] <= len(pages) else p.text: p for p in pages}
     layouts = defaultdict(list)
-    for sample in distinct.values():
-        layouts[sample.places[0]].append(sample)  # The pages of a layout open in the same place.
+    for page in distinct.values():
+        layouts[layout_of(page)].append(page)
     groups = [group for group in layouts.values() if len(group) >= _FEWEST_IN_A_LAYOUT]
     if sum(map(len, groups[:1])) < len(distinct):
         groups.append(list(distinct.values()))
@@ -81,28 +83,33 @@ def learn_template(pages: Iterable[Page]) -> Template:
     )
 
 
-def _identity(page: Page) -> tuple[str, str]:
+def _name(page: Page) -> tuple[str, str]:
     return page.title, page.emphasis.get("h1") or page.text
 
 
-def _repeated(group: list[_Sample]) -> Iterator[int]:
-    counts = Counter(key for sample in group for key in {b.key for b in sample.blocks if b.size})
+def _repeated(group: list[Page]) -> Iterator[int]:
+    counts = Counter(
+        key
+        for page in group
+        for key in {b.key for b in page.blocks if b.linked or b.size > _FIGURE_CHARS}
+    )
     enough = max(FEWEST_PAGES, _MOST * len(group))
     return (key for key, pages in counts.items() if pages >= enough)
 
 
-def _places_of_prose(sample: _Sample, keys: frozenset[int]) -> set[str]:
-    own = (block for block in sample.blocks if block.key not in keys)
-    return {sample.places[b.place] for b in own if b.size - b.linked >= PROSE_CHARS}
+def _places_of_prose(page: Page, keys: frozenset[int]) -> set[str]:
+    own = (block for block in page.blocks if block.key not in keys)
+    return {page.places[b.place] for b in own if b.size - b.linked >= PROSE_CHARS}
 
 
-def _margins(group: list[_Sample], keys: frozenset[int]) -> Iterator[str]:
+def _margins(group: list[Page], keys: frozenset[int]) -> Iterator[str]:
     """The places that stand beside the main text on most pages, or that hardly ever vary."""
     repeated: Counter[str] = Counter()
     written: Counter[str] = Counter()
     linked: Counter[str] = Counter()
-    for places, blocks in group:
-        for block in blocks:
+    for page in group:
+        places = page.places
+        for block in page.blocks:
             if block.key in keys:
                 repeated[places[block.place]] += block.size
             else:
@@ -112,7 +119,7 @@ def _margins(group: list[_Sample], keys: frozenset[int]) -> Iterator[str]:
     repeated, written, linked = map(_with_all_below, (repeated, written, linked))
     holders = (place for place, size in written.items() if size > _NEARLY_ALL * written[""])
     main = max((p for p in holders if tag_at(p) not in ("p", "pre")), key=len, default="")
-    present = [{p for place in sample.places for p in _lineage(place)} for sample in group]
+    present = [{p for place in page.places for p in _lineage(place)} for page in group]
     beside = [places for places in present if main in places]
     for place, pages in Counter(place for places in beside for place in places).items():
         own = written[place] + linked[place]

@@ -72,6 +72,7 @@ class Crawl:
         self.bad_answers: dict[str, Fetch] = {}
         """What to store in place of the answers that proved to be none, so that none is final."""
         self._corrections = corrections or {}
+        self._error: Exception | None = None
         self._start = start or self._start_walk
         self._sampling: SamplingFrontier | None = None
         self._ledger = Ledger(self.credentials, wants_documents=options.documents)
@@ -107,12 +108,19 @@ class Crawl:
             return "it may act"
         return None
 
+    def fail(self, error: Exception) -> None:
+        """End this crawl alone. Whoever asks for its finding gets the error."""
+        self._error = error
+        self.stop("interrupted")
+
     def stop(self, why: Stopped) -> None:
         self.stopped = self.stopped or why
         self.wanted.clear()
 
     def finding(self) -> Finding | None:
         """The site as far as it was crawled, or None if the seed gave no page."""
+        if self._error:
+            raise self._error
         if self.walk is None:
             return None
         boundary, options = self.walk.boundary(), self.options
@@ -192,7 +200,7 @@ class Crawl:
         return merged(self._corrections.get(home, ()), self._corrections.get(ANY_HOME, ()))
 
     def _start_walk(self, page: Page, options: CrawlOptions, corrections: Corrections) -> Walk:
-        if options.walk != "guided" or options.every_url:
+        if options.walk != "guided":
             return start_walk(page, options, corrections)
         from sitewalk.boundary.guided import GuidedWalk
         from sitewalk.boundary.guided.frontier import plain_frontier
@@ -205,7 +213,8 @@ class Crawl:
             if rule.include
             and (home == ANY_HOME or place(home).startswith(host) or rule.prefix.startswith(host))
         ]
-        self._sampling = SamplingFrontier(page, plain_frontier(options.seed_is_home), inclusions)
+        likely = plain_frontier(options.seed_is_home)
+        self._sampling = SamplingFrontier(page, likely, inclusions, every_url=options.every_url)
         return GuidedWalk(
             page,
             seed_is_home=options.seed_is_home,
@@ -325,7 +334,6 @@ class Crawl:
         return urls
 
     def _vouch_for(self, urls: list[str]) -> None:
-        self._ledger.traps.vouch_for(urls)
         if self._sampling:
             self._sampling.vouch_for(urls)
 

@@ -30,6 +30,9 @@ class Identity:
         if first := self._first.get(key):
             self._cleanest[first] = min(self.best_url(first), page.url, key=_clutter)
             return first
+        # Relative links lead ever deeper on a server that answers every path below a page with it.
+        if above := self._first.get((key[0].rpartition("/")[0], page.digest)):
+            return above
         front = self._fronts.get(page.digest)
         if front and _is_below(page.url, front):
             return front

@@ -15,7 +15,6 @@ from sitewalk.crawling.finding import Finding, corrected, verdict_of
 from sitewalk.crawling.identity import Identity
 from sitewalk.crawling.notices import Notices
 from sitewalk.crawling.rendering.policy import Rendering
-from sitewalk.crawling.traps import Traps
 from sitewalk.crawling.viewers import FileViewers
 from sitewalk.options import CrawlOptions
 from sitewalk.store.model import Decision, SkippedPattern, StoredSite
@@ -62,7 +61,6 @@ class Ledger:
         self._wants_documents = wants_documents
         self._documents: dict[str, _Summary] = {}
         self._linked_documents = LinkedDocuments()
-        self.traps = Traps()
         self._viewers = FileViewers()
         self._identity = Identity()
         self._pages: dict[str, _Summary] = {}
@@ -121,8 +119,6 @@ class Ledger:
         if self._hops.get(url, 0) > MAX_REDIRECTS:
             detail = f"it lies behind more than {MAX_REDIRECTS} redirects"
             return Fetch(url=url, outcome=Outcome.UNREADABLE, detail=detail)
-        if refusal := self.traps.refusal(url):
-            return Fetch(url=url, outcome=Outcome.SKIPPED, detail=refusal)
         return None
 
     def enter(self, fetch: Fetch) -> Fetch:
@@ -147,7 +143,6 @@ class Ledger:
             fetch = _alias(url, original, f"it shows the same page as {original}")
         elif fetch.target and url not in self._others:
             self._hops[fetch.target] = self._hops.get(url, 0) + 1
-            self.traps.pass_on(url, fetch.target)
         self._others[url] = fetch
         return fetch
 
@@ -236,13 +231,12 @@ class Ledger:
         self._files.update(dict.fromkeys(filter(looks_like_file, page.links)))
         self._bad_links += page.bad_links
         self.actions.note(page, is_signed_in=self._credentials.are_given)
-        self.traps.note(page)
         self._viewers.note(page.url)
 
     def _decide(
         self, boundary: Boundary, scope: Scope, notices: dict[str, Fetch]
     ) -> list[Decision]:
-        home, facets = boundary.home, self.traps.facets()
+        home = boundary.home
         others = {url: f for url, f in self._passed.items() if url not in self._pages}
         others |= self._others
         for url in self._identity.copies_of(home):
@@ -267,7 +261,7 @@ class Ledger:
                     title=summary.title,
                     digest=summary.digest,
                     is_guessed=url in boundary.guessed,
-                    can_be_key=not (summary.wall or summary.is_stub or url in facets),
+                    can_be_key=not (summary.wall or summary.is_stub),
                 )
             )
         for url, summary in self._documents.items():
@@ -291,7 +285,7 @@ class Ledger:
         return decisions + [_no_page(fetch, others) for fetch in others.values()]
 
     def _warn(self, failures: list[Fetch]) -> list[str]:
-        warnings = [*self.warnings, *(f"{cap}; the rest are left." for cap in self.traps.capped())]
+        warnings = list(self.warnings)
         troubles: dict[Outcome, list[Fetch]] = {}
         for fetch in failures:
             troubles.setdefault(fetch.outcome, []).append(fetch)

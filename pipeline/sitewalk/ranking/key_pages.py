@@ -2,12 +2,15 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from math import log2, sqrt
 from typing import NamedTuple
 from urllib.parse import unquote
 
+from sitewalk.content.kinds import Judgement
+from sitewalk.content.profile import heed_noindex
+from sitewalk.content.site import SiteModel
 from sitewalk.options import Kind
 from sitewalk.web.urls import path_of, without_index
 
@@ -24,6 +27,8 @@ _TITLE_PARTS = re.compile(r" [|–—·:-] ")
 _DATE_OR_LANGUAGE = re.compile(r"/(?:19|20)\d\d[/-]\d\d|/[a-z]{2}(?:[_-][A-Za-z]{2,4})?/$")
 _LONGEST_NAME = 6
 _WELL_CITED = 3
+_SURE_FROM = 0.6
+_CHARS_A_WORD = 6
 
 
 class Candidate(NamedTuple):
@@ -32,11 +37,51 @@ class Candidate(NamedTuple):
     links: Sequence[str]
     """To pages of the site, in its own order."""
     own_links: Sequence[str]
-    """Those that are not its template's."""
+    """Those that stand outside its template."""
     words: float
 
 
-def choose_key_pages(
+def key_pages(
+    model: SiteModel, menu: Iterable[str], kinds: Mapping[str, Judgement], allowed: Collection[str]
+) -> Iterator[tuple[str, str]]:
+    """Each with its reason, from among the `allowed` URLs."""
+    heeds_noindex = heed_noindex(model.pages.values())
+    fit = {model.home} | {
+        url
+        for url in kinds
+        if url in allowed
+        and not (heeds_noindex and model.pages[url].is_noindex)
+        and _is_fit(model, url, kinds)
+    }
+    ends = {url: url for url in fit} | {u: j.copy_of for u, j in kinds.items() if j.copy_of in fit}
+    ends |= {alias: ends[url] for alias, url in model.aliases.items() if url in ends}
+
+    def within(urls: Iterable[str]) -> list[str]:
+        return list(dict.fromkeys(filter(None, map(ends.get, urls))))
+
+    candidates = {}
+    for url in sorted(fit):
+        page = model.pages[url]
+        links, words = within(page.links), page.written / _CHARS_A_WORD
+        candidates[url] = Candidate(
+            kinds[url].kind, page.title, links, within(page.own_links), words
+        )
+    return _choose(model.home, within(menu), candidates)
+
+
+def _is_fit(model: SiteModel, url: str, kinds: Mapping[str, Judgement]) -> bool:
+    """Sure content, and the first, unfiltered page of a list."""
+    found, shape = kinds[url], model.shape(url)
+    first = model.page_at(shape.subject)
+    is_a_view = first is not None and first.url != model.home
+    if found.kind == "content":
+        is_later_page = shape.is_numbered and first and first.title == model.pages[url].title
+        return found.chance >= _SURE_FROM and not is_later_page
+    is_later_page = shape.is_numbered and (not shape.traits or model.has_number_for_label(url))
+    return found.kind == "listing" and not (is_a_view or is_later_page or len(shape.traits) > 1)
+
+
+def _choose(
     home: str, menu: Sequence[str], pages: Mapping[str, Candidate]
 ) -> Iterator[tuple[str, str]]:
     """Each with its reason. `pages` has only content and listings."""

@@ -8,25 +8,29 @@ from zlib import crc32
 
 from msgspec.structs import replace
 
+from sitewalk.boundary.scope import Rule, Scope, correction
+from sitewalk.content.template import SAMPLE, learn_template
 from sitewalk.crawling.finding import Finding
 from sitewalk.options import Kind
 from sitewalk.store.links import aliases_in
-from sitewalk.store.model import Decision, StoredSite
+from sitewalk.store.model import Decision, StoredKindDoubt, StoredSite
 from sitewalk.store.protocol import Store
 from sitewalk.web.fetch import Outcome
 from sitewalk.web.page import Page
 
 if TYPE_CHECKING:
-    from sitewalk.content.kinds import Corpus, Judgement
+    from sitewalk.content.kinds import Judgement
+    from sitewalk.content.site import SiteModel
 
 STORED_KEY_PAGES = 50
 _DAMAGED = "its stored copy is damaged"
+_WALLED = "show only a title and the same notice"
 
 
 def judged(store: Store, site: StoredSite) -> Finding:
     """A stored site with its kinds. Those of a list, or of an older release, get them now."""
     finding = Finding(site, store.decisions(site.home))
-    if site.kinds is None or any(d.in_site and d.kind is None for d in finding.decisions):
+    if site.boilerplate is None or any(d.in_site and d.kind is None for d in finding.decisions):
         finding = with_kinds(store, finding, may_merge=False)
         store.save_kinds(*finding)
     return finding
@@ -34,15 +38,17 @@ def judged(store: Store, site: StoredSite) -> Finding:
 
 def judge_the_rest(store: Store) -> None:
     for site in store.sites():
-        if site.kinds is None:
+        if site.boilerplate is None:
             judged(store, site)
 
 
 def with_kinds(store: Store, finding: Finding, *, may_merge: bool = True) -> Finding:
     """`may_merge` lets a second address of the home page become an alias of it."""
-    corpus, menu, kinds = _judge(store, finding)
     site, decisions = finding
-    if may_merge and (twin := _twin_of_home(corpus, kinds)):
+    rules = store.corrections().get(site.home, [])
+    model, menu = model_of(store, finding)
+    kinds = _kinds(model, rules)
+    if may_merge and (twin := _twin_of_home(model, kinds)):
         reason = f"No page: it shows the same page as {site.home}"
         alias = Decision(url=twin, outcome=Outcome.REDIRECT, reason=reason, same_as=site.home)
         decisions = [
@@ -50,112 +56,127 @@ def with_kinds(store: Store, finding: Finding, *, may_merge: bool = True) -> Fin
             for d in decisions
         ]
         site = replace(site, pages=site.pages - 1, fetched=site.fetched - 1)
-        return with_kinds(store, Finding(site, decisions), may_merge=False)
+        model.aliases |= aliases_in(decisions)
+        del model.pages[twin]
+        kinds = _kinds(model, rules)
 
     def with_kind(decision: Decision) -> Decision:
         if not decision.in_site:
-            return (
-                replace(decision, kind=None, kind_reason="", copy_of=None)
-                if decision.kind
-                else decision
-            )
+            if decision.kind is None:
+                return decision
+            return replace(decision, kind=None, kind_reason="", kind_confidence=None, copy_of=None)
         if (found := kinds.get(decision.url)) is None:
             return replace(decision, kind=decision.kind or "content", kind_reason=_DAMAGED)
         return replace(
             decision,
             kind=found.kind,
             kind_reason=found.reason,
+            kind_confidence=found.confidence,
             copy_of=found.copy_of,
-            is_noindex=corpus.pages[decision.url].hints.is_noindex,
+            is_noindex=model.pages[decision.url].is_noindex,
         )
 
     decisions = sorted(map(with_kind, decisions), key=lambda decision: decision.url)
     counts = Counter(decision.kind for decision in decisions)
-    key_pages = islice(_key_pages(corpus, menu, kinds, decisions), STORED_KEY_PAGES)
-    site = replace(site, kinds={k: counts[k] for k in get_args(Kind)}, key_pages=tuple(key_pages))
+    written = _fairly_ordered(url for url, found in kinds.items() if found.kind == "content")
+    listed = _fairly_ordered(url for url, found in kinds.items() if found.kind == "listing")
+    sample = [*written, *listed[: len(written) // 2 + 2]][:SAMPLE]  # Lists repeat what they list.
+    site = replace(
+        site,
+        kinds={kind: counts[kind] for kind in get_args(Kind)},
+        key_pages=tuple(islice(_key_pages(model, menu, kinds, decisions), STORED_KEY_PAGES)),
+        boilerplate=learn_template(store.pages(sample)),
+        kind_doubts=tuple(_doubts(model, kinds)),
+        warnings=(*(w for w in site.warnings if _WALLED not in w), *_warnings(kinds)),
+    )
     return Finding(site, decisions)
 
 
 def key_pages_of(store: Store, site: StoredSite, top: int) -> list[tuple[str, str]]:
     """Each URL with its reason, home first. `top=0` gives them all."""
-    site = site if site.kinds is not None else judged(store, site).site
+    site = site if site.boilerplate is not None else judged(store, site).site
     if 0 < top <= STORED_KEY_PAGES:
         return list(site.key_pages[:top])
     finding = judged(store, site)
-    return list(islice(_key_pages(*_judge(store, finding), finding.decisions), top or None))
+    model, menu = model_of(store, finding)
+    kinds = _kinds(model, store.corrections().get(site.home, []))
+    return list(islice(_key_pages(model, menu, kinds, finding.decisions), top or None))
 
 
-def _judge(
-    store: Store, finding: Finding
-) -> tuple["Corpus", tuple[str, ...], dict[str, "Judgement"]]:
-    from sitewalk.content.kinds import Corpus, judge_all
+def model_of(store: Store, finding: Finding) -> tuple["SiteModel", tuple[str, ...]]:
+    """Also the menu of its home page."""
+    from sitewalk.content.site import SiteModel
 
     home = next(store.pages([finding.site.home]), Page(url=finding.site.home))
-    corpus = Corpus(home.url)
-    corpus.aliases |= aliases_in(finding.decisions)
-    corpus.add(home)
-    # The first pages shape the template, so they must be a fair sample of the site.
-    urls = [d.url for d in finding.decisions if d.in_site and d.url != home.url]
-    for page in store.pages(sorted(urls, key=lambda url: (crc32(url.encode()), url))):
-        corpus.add(page)
-    return corpus, home.template.menu, judge_all(corpus)
+    model = SiteModel(home.url)
+    model.aliases |= aliases_in(finding.decisions)
+    model.add(home)
+    urls = (d.url for d in finding.decisions if d.in_site and d.url != home.url)
+    for page in store.pages(_fairly_ordered(urls)):
+        model.add(page)
+    model.catch_up(is_final=True)
+    model.regroup()
+    return model, home.template.menu
 
 
-def _twin_of_home(corpus: "Corpus", kinds: Mapping[str, "Judgement"]) -> str | None:
+def _fairly_ordered(urls: Iterable[str]) -> list[str]:
+    """The first pages shape the template, so they must be a fair sample that hardly changes."""
+    return sorted(urls, key=lambda url: (crc32(url.encode()), url))
+
+
+def _kinds(model: "SiteModel", rules: Iterable[Rule]) -> dict[str, "Judgement"]:
+    from sitewalk.content.kinds import judge_pages
+
+    kinds = judge_pages(model, model.pages.values())
+    if scope := (given := [rule for rule in rules if rule.kind]) and Scope(given):
+        for url, found in kinds.items():
+            if url != model.home and (rule := scope.rule_for(url)) and rule.kind:
+                kinds[url] = found.corrected(rule.kind, f"you gave this kind to {rule.prefix}")
+    return kinds
+
+
+def _doubts(model: "SiteModel", kinds: Mapping[str, "Judgement"]) -> Iterator[StoredKindDoubt]:
+    from sitewalk.content.kinds import find_doubts
+
+    for rule, pages, found in find_doubts(
+        model, kinds, lambda r: correction(r, include=True).covers
+    ):
+        yield StoredKindDoubt(
+            pattern=rule,
+            kind=found.kind,
+            confidence=found.confidence,
+            pages=pages,
+            reason=found.reason,
+            other_kind=found.otherwise,
+        )
+
+
+def _warnings(kinds: Mapping[str, "Judgement"]) -> Iterator[str]:
+    for notice, pages in Counter(j.notice for j in kinds.values() if j.notice).most_common(1):
+        yield (
+            f"{pages:,} pages {_WALLED}: {notice!r}. They are not content. "
+            "If it asks for a login, pass --cookies or --header."
+        )
+
+
+def _twin_of_home(model: "SiteModel", kinds: Mapping[str, "Judgement"]) -> str | None:
     """The copy of the home page that the site's links lead to, if none leads to the page itself."""
-    home = corpus.pages[corpus.home]
+    home = model.pages[model.home]
     twins = {
-        u for u, j in kinds.items() if j.copy_of == home.url and corpus.pages[u].title == home.title
+        u for u, j in kinds.items() if j.copy_of == home.url and model.pages[u].title == home.title
     }
-    linked = Counter(
-        corpus.aliases.get(url, url)
-        for page in corpus.pages.values()
-        if twins
-        for url in page.links
-    )
+    pages = model.pages.values() if twins else ()
+    linked = Counter(model.aliases.get(url, url) for page in pages for url in page.links)
     best = max(sorted(twins), key=linked.__getitem__, default=None)
     return best if best and linked[best] > 2 * linked[home.url] else None
 
 
 def _key_pages(
-    corpus: "Corpus",
+    model: "SiteModel",
     menu: Iterable[str],
     kinds: Mapping[str, "Judgement"],
     decisions: list[Decision],
 ) -> Iterator[tuple[str, str]]:
-    from sitewalk.content.patterns.words import PEOPLE
-    from sitewalk.ranking.key_pages import Candidate, choose_key_pages
+    from sitewalk.ranking.key_pages import key_pages
 
-    def is_fit(url: str) -> bool:
-        kind, shape = kinds[url].kind, corpus.shape(url)
-        is_filter = len(shape.traits) > 1 or (
-            shape.traits and shape.subject not in (None, corpus.home)
-        )
-        is_minor_list = is_filter or not shape.words.isdisjoint(PEOPLE)
-        first = corpus.page_at(shape.subject)  # `/page/7` may also be the seventh page written.
-        is_later_page = shape.is_paging and (
-            kind == "listing" or (first and first.url != corpus.home)
-        )
-        is_hidden = corpus.pages[url].hints.is_noindex and corpus.heeds_noindex
-        return not (is_later_page or is_hidden) and (
-            kind == "content" or (kind == "listing" and not is_minor_list)
-        )
-
-    fit = {
-        corpus.home,
-        *(d.url for d in decisions if d.url in kinds and d.can_be_key and is_fit(d.url)),
-    }
-    ends = {url: url for url in fit} | {u: j.copy_of for u, j in kinds.items() if j.copy_of in fit}
-    ends |= {alias: ends[url] for alias, url in corpus.aliases.items() if url in ends}
-
-    def within(urls: Iterable[str]) -> list[str]:
-        return list(dict.fromkeys(filter(None, map(ends.get, urls))))
-
-    candidates = {}
-    for url in sorted(fit):
-        page = corpus.pages[url]
-        own = corpus.own(page)
-        candidates[url] = Candidate(
-            kinds[url].kind, page.title, within(page.links), within(own.links), own.words
-        )
-    return choose_key_pages(corpus.home, within(menu), candidates)
+    return key_pages(model, menu, kinds, {d.url for d in decisions if d.can_be_key})

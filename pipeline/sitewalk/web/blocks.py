@@ -13,6 +13,8 @@ from zlib import crc32
 from msgspec import Struct
 from selectolax.lexbor import LexborNode
 
+PROSE_CHARS = 60
+"""A block with so much text outside links is as long as a sentence."""
 # The classes of these tend to tell a state, such as `active` or `odd`.
 _UNNAMED = frozenset({"li", "tr", "option"})
 _NAMED_BY_ID = frozenset({"div", "table", "td", "ul", "nav", "aside", "form"})
@@ -70,6 +72,12 @@ def block_key(place: str, text: str) -> int:
 
 def tag_at(place: str) -> str:
     return place.rpartition("/")[2].partition(".")[0]
+
+
+def region_of(place: str) -> str:
+    """Its last step that has a name, such as `div.post`."""
+    name = place.rfind(".")
+    return place[place.rfind("/", 0, name) + 1 :].partition("/")[0] if name > 0 else ""
 
 
 def read_blocks(body: LexborNode, links: Mapping[int, tuple[str, str]]) -> Reading:
@@ -154,5 +162,4 @@ def _joined(place: str, step: str) -> str:
 
 @lru_cache(maxsize=16_384)
 def _seed(place: str) -> int:
-    named = next((step for step in reversed(place.split("/")) if "." in step), "")
-    return crc32(f"{named} {tag_at(place)}".encode(errors="replace"))
+    return crc32(f"{region_of(place)} {tag_at(place)}".encode(errors="replace"))

@@ -3,9 +3,9 @@
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 UNSEEN = ("script", "style", "template", "svg", "noframes", "noembed", "noscript", "iframe")
-CONTROLS = ("nav", "select", "button", "textarea", "label")
-EMBEDS = ("link", "embed", "object", "audio", "video", "source")
-_SOUGHT = (*UNSEEN, *CONTROLS, *EMBEDS, "base", "meta", "img", "form")
+PLAYERS = ("embed", "object", "audio", "video", "source")
+EMBEDS = ("link", *PLAYERS)
+_SOUGHT = (*UNSEEN, *EMBEDS, "base", "meta", "img", "input", "textarea")
 
 
 class Elements:

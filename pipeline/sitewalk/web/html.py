@@ -1,17 +1,18 @@
 """HTML to Page."""
 
 import re
-from hashlib import sha256
 
 from msgspec.structs import replace
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
 
 from sitewalk.web.blocks import read_blocks
 from sitewalk.web.declarations import declared_kinds
-from sitewalk.web.elements import EMBEDS, UNSEEN, Elements
+from sitewalk.web.digest import digest_of
+from sitewalk.web.elements import EMBEDS, PLAYERS, UNSEEN, Elements
 from sitewalk.web.encoding import decode
 from sitewalk.web.header_hints import joined
 from sitewalk.web.hints import read_hints
+from sitewalk.web.images import image_addresses
 from sitewalk.web.limits import UnreadableError
 from sitewalk.web.links import (
     Resolver,
@@ -24,16 +25,15 @@ from sitewalk.web.missing import says_it_is_missing
 from sitewalk.web.nesting import tamed
 from sitewalk.web.page import PARSER, Page
 from sitewalk.web.scripts.routes import is_rendered, read_routes
-from sitewalk.web.sketch import read_sketch
+from sitewalk.web.shadow import with_shadow_roots
 from sitewalk.web.template import read_template
 from sitewalk.web.walls import find_wall
 
 _EMPHASIS = {"h1": "h1", "h2": "h2", "h3": "h3", "u": "u"}
 _EMPHASIS |= {"b": "b", "strong": "b", "i": "i", "em": "i"}
 _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x1b\x7f-\x9f\ufffe\uffff]")
-_PER_VISIT_VALUE = re.compile(
-    r"(?:sid|sess|token|nonce)\w{0,20}=[^&;/\n]*|=(?=[a-z-]{0,40}\d)[\w-]{16,}", re.I
-)
+_TYPED = ("text", "search", "email", "password", "file")
+_MOST_FIELDS = 200
 _MAX_HEAD_CHARS = 2_000
 _STUB_CHARS = 500
 
@@ -44,17 +44,19 @@ def parse_page(url: str, body: bytes, content_type: str = "", refresh: str = "")
     Raises UnreadableError for a page past the limits.
     """
     encoding, markup = decode(body, content_type)
-    markup = tamed(markup)
+    markup = with_shadow_roots(tamed(markup))
     tree = LexborHTMLParser(markup, options=LexborDocumentOptions.WO_EVENTS)
     elements = Elements(tree)
     resolve = Resolver(url, elements.named("base"), encoding)
     meta = _read_meta(elements)
-    link_elements = read_links(tree, resolve)
+    link_elements, references = read_links(tree, resolve)
     if is_rendered(body):
-        link_elements |= read_routes(tree, resolve)
+        link_elements |= (routes := read_routes(tree, resolve))
+        references += [url.partition("#")[2] for url, _ in routes.values()]
     links = labels_by_url(link_elements.values())
     scripts = elements.named("script")
-    images = elements.named("img")
+    images = (image_addresses("img", image.attributes) for image in elements.named("img"))
+    pictures = [addresses[0] for addresses in images if addresses]
     refresh = refresh or meta.get("refresh", "")
     page = Page(
         url=url,
@@ -67,16 +69,15 @@ def parse_page(url: str, body: bytes, content_type: str = "", refresh: str = "")
         bad_links=len(resolve.malformed),
         scripts=resolve.each(scripts, "src"),
         resources=resolve.each(elements.named(*EMBEDS), "href", "src", "data"),
-        images=resolve.each(images, "src"),
+        images=tuple(dict.fromkeys(filter(None, map(resolve, pictures)))),
+        players=resolve.each(elements.named(*PLAYERS, "iframe"), "src", "data"),
+        fields=_read_fields(elements),
         template=read_template(tree, resolve),
         hints=read_hints(elements, resolve, ""),
     )
-    references = [node.attrs.sget("href").partition("#")[0] for node in tree.css("a[href]")]
-    references += [refresh, *(image.attrs.sget("src") for image in images)]
     script_target = read_script_forward(scripts, resolve) if len(links) <= 1 else None
     elements.remove(*UNSEEN)
-    _read_text(tree, page)
-    page.sketch = read_sketch(Elements(tree.clone()), resolve)
+    _read_headings(tree, page, room=3 * len(markup))
     if tree.body:
         page.text, page.places, page.blocks, page.anchors = read_blocks(tree.body, link_elements)
 
@@ -86,7 +87,7 @@ def parse_page(url: str, body: bytes, content_type: str = "", refresh: str = "")
     if target and target != url:
         page.links.setdefault(target, "")
         page.forwards_to = target if is_prompt and len(page.text) < _STUB_CHARS else None
-    page.digest = _digest(page, [*references, script_target or ""])
+    page.digest = digest_of(page, [*references, refresh, script_target or ""], pictures)
     page.wall = find_wall(page, markup) or ("missing" if says_it_is_missing(page) else None)
     return page
 
@@ -119,14 +120,19 @@ def _read_meta(elements: Elements) -> dict[str, str]:
     return meta
 
 
-def _read_text(tree: LexborHTMLParser, page: Page) -> None:
+def _read_fields(elements: Elements) -> tuple[str, ...]:
+    fields = (node.attributes for node in elements.named("input", "textarea")[:_MOST_FIELDS])
+    typed = (field for field in fields if (field.get("type") or "text").lower() in _TYPED)
+    return tuple((field.get("name") or "")[:40] for field in typed)
+
+
+def _read_headings(tree: LexborHTMLParser, page: Page, room: int) -> None:
     title = tree.css_first("title")
     page.title = _tidy_head(title.text()) if title else ""
     if tree.body is None:
         return
-    page.text = " ".join(tree.body.text(separator=" ").split())
     parts: dict[str, list[str]] = {}
-    room = 3 * len(page.text)  # Tags that were never closed would repeat the text without end.
+    # Tags that were never closed would repeat the text without end.
     for node in tree.body.css(", ".join(_EMPHASIS)):
         if room < 0:
             break
@@ -138,10 +144,3 @@ def _read_text(tree: LexborHTMLParser, page: Page) -> None:
 
 def _tidy_head(text: str) -> str:
     return " ".join(_CONTROLS.sub("", text).split())[:_MAX_HEAD_CHARS]
-
-
-def _digest(page: Page, references: list[str]) -> str:
-    written = "\n".join(references)
-    if "=" in written:
-        written = _PER_VISIT_VALUE.sub("", written)
-    return sha256("\n".join((page.title, page.text, written)).encode()).hexdigest()

@@ -17,6 +17,7 @@ _SCRIPT_FORWARD = re.compile(
     r"(?:(?:\.href)?\s*=|\.(?:replace|assign)\()\s*[\"']([^\"']+)[\"']\s*(?:[;)]|$)"
 )
 _PROMPT_SECONDS = 10
+_MASKED_EMAIL = "/cdn-cgi/l/email-protection"  # Cloudflare's script turns it into a mailto link.
 
 
 class Resolver:
@@ -66,8 +67,10 @@ class Resolver:
 _resolve = lru_cache(maxsize=16_384)(normalize)
 
 
-def read_links(tree: LexborHTMLParser, resolve: Resolver) -> dict[int, tuple[str, str]]:
-    """The URL and the label of each element that links, by its `mem_id`, in document order."""
+def read_links(
+    tree: LexborHTMLParser, resolve: Resolver
+) -> tuple[dict[int, tuple[str, str]], list[str]]:
+    """The URL and label of each linking element by its `mem_id`, and the references as written."""
     urls: dict[str, str | None] = {}
     links = {}
     for node in tree.css("a[href], area[href], frame[src], iframe[src]"):
@@ -76,11 +79,11 @@ def read_links(tree: LexborHTMLParser, resolve: Resolver) -> dict[int, tuple[str
         if reference not in urls:
             if len(urls) > MAX_LINKS:
                 raise UnreadableError(f"it has more than {MAX_LINKS:,} links")
-            urls[reference] = resolve(reference)
+            urls[reference] = None if reference.endswith(_MASKED_EMAIL) else resolve(reference)
         if url := urls[reference]:
             label = " ".join(node.text().split()) or _text_for_the_blind(node)
             links[node.mem_id] = url, label[:MAX_ANCHOR_CHARS]
-    return links
+    return links, [reference for reference, url in urls.items() if url]
 
 
 def labels_by_url(links: Iterable[tuple[str, str]]) -> dict[str, str]:

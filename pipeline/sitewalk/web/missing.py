@@ -16,17 +16,19 @@ _NO_SUCH_PAGE = re.compile(
 )
 # Manuals quote these in their lists of errors, so they count only as a page's main heading.
 _NO_SUCH_THING = re.compile(rf"\b(?:no such {_THING}|{_THING} not found)\W*$", re.I)
-_MOST_WORDS = 360
-_MOST_PROSE = 60
+_MOST_WRITTEN = 2_200
+_MOST_PROSE = 360
 _HEADING_CHARS = 160
 
 
 def says_it_is_missing(page: Page) -> bool:
     """In a heading or as nearly all that it says. A longer page is help about such errors."""
-    if page.sketch.prose.words > _MOST_PROSE or page.sketch.writing.words > _MOST_WORDS:
+    if sum(block.size - block.linked for block in page.blocks) > _MOST_WRITTEN:
+        return False
+    if (prose := sum(map(len, page.prose()))) > _MOST_PROSE:
         return False
     headings = [page.emphasis.get(tag, "")[:_HEADING_CHARS] for tag in ("h1", "h2")]
     if any(map(_NO_SUCH_PAGE.search, headings)) or _NO_SUCH_THING.search(headings[0]):
         return True
-    found = page.sketch.prose.words <= _MOST_PROSE / 2 and _NO_SUCH_PAGE.search(page.text[:3_000])
+    found = prose <= _MOST_PROSE / 2 and _NO_SUCH_PAGE.search(page.text[:3_000])
     return bool(found and not any(found[0] in anchor for anchor in page.links.values()))

@@ -1,12 +1,12 @@
 """A page, parsed once into everything that any stage needs."""
 
+import re
 from typing import Literal
 
 from msgspec import Struct
 
-from sitewalk.web.blocks import Anchor, Block
+from sitewalk.web.blocks import PROSE_CHARS, Anchor, Block
 from sitewalk.web.hints import Hints
-from sitewalk.web.sketch import Sketch
 from sitewalk.web.template import Template
 from sitewalk.web.urls import looks_like_file
 
@@ -16,6 +16,7 @@ Wall = Literal[
 
 PARSER = 3
 """Raise it when the parser reads more from a page, and stored pages are parsed again."""
+_ASIDE = re.compile(r"/(?:nav|header|footer|aside|select)\b")
 
 
 class Page(Struct, kw_only=True, omit_defaults=True):
@@ -50,9 +51,12 @@ class Page(Struct, kw_only=True, omit_defaults=True):
     resources: tuple[str, ...] = ()
     """The targets of link, embed, object, audio, video and source elements."""
     images: tuple[str, ...] = ()
+    players: tuple[str, ...] = ()
+    """What its audio, video, embed, object and iframe elements show."""
+    fields: tuple[str, ...] = ()
+    """The names of the fields that a reader can type in."""
     template: Template = Template()
     hints: Hints = Hints()
-    sketch: Sketch = Sketch()
     wall: Wall | None = None
     """What stands here in place of content, if anything."""
 
@@ -65,6 +69,12 @@ class Page(Struct, kw_only=True, omit_defaults=True):
             texts.append(self.text[start : start + block.size])
             start += block.size + (block.size > 0)
         return texts
+
+    def prose(self) -> list[str]:
+        """Its blocks that are as long as a sentence, outside menus, headers and footers."""
+        is_aside = [_ASIDE.search(place) for place in self.places]
+        both = zip(self.blocks, self.block_texts(), strict=True)
+        return [t for b, t in both if b.size - b.linked >= PROSE_CHARS and not is_aside[b.place]]
 
     def place_of(self, anchor: Anchor) -> str:
         return self.places[self.blocks[anchor.block].place]

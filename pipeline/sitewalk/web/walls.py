@@ -3,15 +3,19 @@
 import re
 
 from sitewalk.web.page import Page, Wall
+from sitewalk.web.urls import origin
 
 # A wall says little. A long page with these words is an article about walls.
 _WALL_CHARS = 1_500
 _CONSENT_CHARS = 5_000
 _NOTICE_CHARS = 600
 _SHELL_CHARS = 150
+_ARTICLE_CHARS = 300
+_MENU_LINKS = 2
 _BARE_LINKS = 5
 _FOOTER_LINKS = 15
 
+_SENTENCE_END = re.compile(r"(?<=[.!?。])\s")
 _ROBOT_TITLE = re.compile(
     r"just a moment\W*|attention required\b.*|access (?:to this page has been )?denied\b.*"
     r"|(?:403 )?forbidden|are you (?:a )?(?:robot|bot|human)\W*|pardon our interruption\W*"
@@ -155,6 +159,8 @@ def find_wall(page: Page, markup: str) -> Wall | None:
         return gate
     if len(page.text) > _WALL_CHARS:
         return None
+    if _has_menu(page) and _prose_beside(page, _PARKED_TEXT) >= _ARTICLE_CHARS:
+        return None
     is_bare = len(page.links) <= _BARE_LINKS
     if _PARKED_TEXT.search(_words(page)) or (is_bare and _PARKED_MARKUP.search(markup)):
         return "parked"
@@ -189,9 +195,23 @@ def _is_robot_check(page: Page, markup: str) -> bool:
     if is_puzzle or page.forwards_to:
         return is_puzzle
     is_guarded_shell = len(page.text) < _SHELL_CHARS and _GUARD_MARKUP.search(markup)
+    is_named = _ROBOT_TITLE.fullmatch(page.title) or _ROBOT_TEXT.search(_words(page))
     return bool(
-        is_guarded_shell or _ROBOT_TITLE.fullmatch(page.title) or _ROBOT_TEXT.search(_words(page))
+        is_guarded_shell
+        or (is_named and not (_has_menu(page) and _prose_beside(page, _ROBOT_TEXT)))
     )
+
+
+def _has_menu(page: Page) -> bool:
+    """A wall stands in front of the site, and seldom knows the way around it."""
+    host = origin(page.url) + "/"
+    return sum(url.startswith(host) and url != page.url for url in page.links) >= _MENU_LINKS
+
+
+def _prose_beside(page: Page, notice: re.Pattern[str]) -> int:
+    """How much it says in other sentences than those that raised the suspicion."""
+    sentences = (sentence for text in page.prose() for sentence in _SENTENCE_END.split(text))
+    return sum(len(sentence) for sentence in sentences if not notice.search(sentence))
 
 
 def _find_gate(page: Page, markup: str) -> Wall | None:

@@ -1,80 +1,96 @@
-"""The rules in their order. The first that has an opinion decides, and silence means content."""
+"""Exact rules decide what is exact. The weighed evidence decides the rest."""
 
-from collections import Counter, defaultdict
+from collections.abc import Collection
 
-from sitewalk.content.kinds import copies, listings, utilities
-from sitewalk.content.kinds.corpus import SHORT_TEXT, Case, Corpus, Judgement
+import numpy as np
 
-RULES = (
-    utilities.stands_in,
-    utilities.is_form_for_another,
-    copies.repeats_another,
-    copies.is_part_of_another,
-    utilities.is_action,
-    listings.quotes_what_it_links,
-    listings.lists_headlines,
-    listings.is_mostly_links,
-    utilities.says_nothing,
-)
-_FEWEST_VOTERS = 5
-_MAJORITY = 0.7
+from sitewalk.content.kinds.evidence import Case
+from sitewalk.content.kinds.exact import exact_kinds
+from sitewalk.content.kinds.judgement import SURE, Judgement
+from sitewalk.content.kinds.weighing import SIGNALS, Evidence, Weights, shipped_weights
+from sitewalk.content.patterns.parts import HABIT
+from sitewalk.content.profile import Profile
+from sitewalk.content.shingles import SAME
+from sitewalk.content.site import SiteModel
+from sitewalk.options import Kind
+
+KEPT_FROM = 0.35
+"""Losing content is worse than keeping junk, so a page is content from this chance up."""
+_OF_A_REPEAT = 0.05
 
 
-def judge_page(corpus: Corpus, url: str) -> Judgement:
-    if url == corpus.home:
-        return Judgement("content", "it is the home page")
-    case = Case(corpus, corpus.pages[url])
-    for rule in RULES:
-        if judgement := rule(case):
-            return judgement
-    if case.page.is_document:
-        return Judgement("content", "it is a document")
-    if case.own.words < 10:
-        return Judgement(
-            "content", "nothing shows it to be a list, a copy or a tool", is_close=True
+def judge_pages(model: SiteModel, pages: Collection[Profile]) -> dict[str, Judgement]:
+    """The kinds of these pages, each in the light of the others."""
+    return judge_by(Evidence(model, pages), shipped_weights())
+
+
+def judge_by(evidence: Evidence, weights: Weights) -> dict[str, Judgement]:
+    terms = evidence.weighed(weights)
+    odds = np.clip(terms.sum(axis=1) + weights.bias, -30, 30)
+    chances = np.clip(1 / (1 + np.exp(-odds)), 1 - SURE, SURE).tolist()
+    exact, kinds = exact_kinds(evidence.cases), dict(evidence.copies)
+    for number in np.argsort(evidence.ranks).tolist():  # An original comes before its copies.
+        case, chance = evidence.cases[number], chances[number]
+        source = kinds.get(case.source.url) if case.source else None
+        if source and source.kind == "content" and case.from_source >= max(HABIT, SAME * case.size):
+            chance = min(chance, _OF_A_REPEAT)
+        url = case.page.url
+        kinds[url] = exact.get(url) or _weighed(case, terms[number].tolist(), chance)
+    return {url: _to_the_original(url, kinds) for url in kinds}
+
+
+def _weighed(case: Case, terms: list[float], chance: float) -> Judgement:
+    against: dict[Kind, float] = {"utility": 0.0, "listing": 0.0}
+    for signal, term in zip(SIGNALS, terms, strict=True):
+        if signal.kind in against:
+            against[signal.kind] -= term
+    other = _other_kind(case, against)
+    if chance >= KEPT_FROM:
+        reason = (
+            "it has text of its own" if case.size > case.borrowed else _reason(terms, "content")
         )
-    return Judgement(
-        "content",
-        "it has text of its own",
-        is_close=case.own.prose_words < SHORT_TEXT / 2 and bool(case.leads),
+        return Judgement("content", reason, chance, otherwise=other, has_news=case.has_news)
+    if other == "copy" and case.source:
+        return Judgement("copy", f"{case.source.url} has its text", chance, case.source.url)
+    return Judgement(other, _reason(terms, other), chance, has_news=case.has_news)
+
+
+def _other_kind(case: Case, against: dict[Kind, float]) -> Kind:
+    """What the page is, if it is no content."""
+    page, source = case.page, case.source
+    if page.typed > page.written:
+        return "utility"
+    if source and _is_copy(case, source):
+        return "copy"
+    return "listing" if case.leads and against["listing"] > against["utility"] / 2 else "utility"
+
+
+def _is_copy(case: Case, source: Profile) -> bool:
+    """A list with one entry has all its text from one page too, but leads there by a headline."""
+    if source.url in case.page.headlines:
+        return False
+    is_window = source.title == case.page.title and case.borrowed >= SAME * case.size
+    return is_window or case.from_source >= SAME * case.size
+
+
+def _reason(terms: list[float], kind: Kind) -> str:
+    """The two signals that weigh most, of those that speak for this kind if there are any."""
+    is_content = kind == "content"
+    ranked = sorted(
+        (signal.kind != kind, -abs(term), signal.sentence)
+        for signal, term in zip(SIGNALS, terms, strict=True)
+        if abs(term) > 0.2 and (term > 0) == is_content
     )
+    sentences = list(dict.fromkeys(sentence for *_, sentence in ranked))[:2]
+    silence = "nothing shows it to be a list, a copy or a tool" if is_content else "it says nothing"
+    return ", and ".join(sentences) or silence
 
 
-def judge_all(corpus: Corpus) -> dict[str, Judgement]:
-    """For a corpus that has all its pages. Those of one pattern settle each other's close calls."""
-    linked = {url for page in corpus.pages.values() for url in (page.url, *page.links)}
-    near = corpus.home.rpartition("/")[0]
-    for url in sorted(linked, key=lambda url: (not url.startswith(near), len(url), url)):
-        corpus.urls.add(url)
-    corpus.regroup()
-    kinds = {url: judge_page(corpus, url) for url in corpus.pages}
-    patterns = defaultdict(list)
-    for url in kinds:
-        patterns[corpus.shape(url).pattern].append(url)
-    for urls in patterns.values():
-        kinds |= _outvoted(urls, kinds, is_view=corpus.shape(urls[0]).is_view)
-    return {url: _to_the_original(judgement, kinds) for url, judgement in kinds.items()}
-
-
-def _outvoted(
-    urls: list[str], kinds: dict[str, Judgement], *, is_view: bool
-) -> dict[str, Judgement]:
-    [(kind, votes)] = Counter(kinds[url].kind for url in urls).most_common(1)
-    if len(urls) < _FEWEST_VOTERS or votes < _MAJORITY * len(urls):
-        return {}
-    if kind == "copy" or (kind == "utility" and not is_view):
-        return {}
-    like_the_rest = Judgement(kind, "so are most pages with such an address")
-    return {url: like_the_rest for url in urls if kinds[url].is_close and kinds[url].kind != kind}
-
-
-def _to_the_original(judgement: Judgement, kinds: dict[str, Judgement]) -> Judgement:
-    passed = set()
-    while (
-        judgement.copy_of
-        and (further := kinds[judgement.copy_of].copy_of)
-        and further not in passed
-    ):
+def _to_the_original(url: str, kinds: dict[str, Judgement]) -> Judgement:
+    judgement, passed = kinds[url], {url}
+    while judgement.copy_of in kinds and (further := kinds[judgement.copy_of].copy_of):
+        if further in passed:
+            break
         passed.add(further)
         judgement = judgement._replace(copy_of=further)
     return judgement

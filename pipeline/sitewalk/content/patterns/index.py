@@ -1,34 +1,27 @@
 """Groups the URLs that a site links to, and finds for each the page that it may be a view of."""
 
-from sitewalk.content.patterns.known import KnownUrls
+from collections.abc import Iterable
+
+from sitewalk.content.patterns.parts import Shape
 from sitewalk.content.patterns.paths import Paths
 from sitewalk.content.patterns.queries import Queries
-from sitewalk.content.patterns.shape import Shape
+from sitewalk.web.urls import place
 
 
 class UrlIndex:
-    """What it says of a URL may change as more are added, but depends on nothing else."""
+    """The habits of a set of URLs. It gives a shape to any URL, also to one met later."""
 
-    def __init__(self) -> None:
-        self._known = KnownUrls()
-        self._paths = Paths(self._known)
-        self._queries = Queries(self._known)
-
-    def __len__(self) -> int:
-        return len(self._known.parts)
-
-    def add(self, url: str) -> None:
-        if url not in self._known.parts:
-            parts = self._known.add(url)
-            if parts.query:
-                self._queries.add(parts)
-            else:
-                self._paths.add(url, parts)
-
-    def find_habits(self) -> None:
-        self._paths.find_habits()
+    def __init__(self, urls: Iterable[str]) -> None:
+        ordered = sorted(urls, key=lambda url: (len(url), url))
+        self.size = len(ordered)
+        self._paths = Paths(url for url in ordered if "?" not in url)
+        self._queries = Queries((url for url in ordered if "?" in url), self._paths)
+        self._shapes: dict[str, Shape] = {}
 
     def shape(self, url: str) -> Shape:
-        self.add(url)
-        parts = self._known.parts[url]
-        return self._queries.shape(parts) if parts.query else self._paths.shape(url, parts)
+        if (shape := self._shapes.get(url)) is None:
+            if "?" not in url:
+                self._paths.add(url)
+            shape = self._queries.shape(url) if "?" in url else self._paths.shape(place(url))
+            self._shapes[url] = shape
+        return shape

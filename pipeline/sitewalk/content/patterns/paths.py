@@ -1,147 +1,126 @@
-"""Which paths are views of other paths: below them, beside them, or in another revision."""
+"""Which parts of a path name a thing, and which choose a view of it.
+
+Paths that share heads and tails form a table, whose shorter side is the views. Many pages with a
+few endings each give `/*/history`. A few directories with the same many names give `/log/*`.
+"""
 
 import re
-from collections import Counter, defaultdict
-from itertools import takewhile
+import sys
+from collections import Counter
+from collections.abc import Iterable, Iterator
 
-from sitewalk.content.patterns.known import ATTESTED, KnownUrls
 from sitewalk.content.patterns.parts import (
-    Parts,
+    HABIT,
+    Shape,
+    is_a_loop,
     is_hash,
-    is_language,
+    is_small_number,
     is_word,
-    names_newest,
-    names_revision,
     namespace_of,
-    without_paging,
-    words_of,
+    stem_of,
 )
-from sitewalk.content.patterns.shape import REVISION, Shape
-from sitewalk.content.patterns.words import ACTIONS, MAYBE_ACTIONS
+from sitewalk.web.urls import place
 
-_NUMBERED = re.compile(r"([a-z]{3,12})\d+")
-_TAILS = (3, 2, 1)
+_DEEPEST_HEAD = 6
+_LONGEST_ENDING = 3
+_SPELT_DIRECTORIES = 2
+_EDGE = re.compile(r"[/._-]+")
+_NUMBER = re.compile(r"(?<=/)\d+(?=/|$)")
+_LAST_NUMBER = re.compile(r"(?:/[^/\d]{1,16})?[/_-]?(\d+)$")
+_NUMBERED = re.compile(r"([a-z]{3,12})\d+(?:\.html?)?")
+_EXTENSION = re.compile(r"(?:\.[a-z]{2,5}|/)$")
 
 
 class Paths:
     """Gives a shape to each URL without a query."""
 
-    def __init__(self, known: KnownUrls) -> None:
-        self._known = known
-        self._by_tail: dict[tuple[str, ...], str] = {}
-        self._mirrors: Counter[tuple[tuple[str, ...], tuple[str, ...]]] = Counter()
-        self._mirrored: Counter[tuple[str, ...]] = Counter()
-        self._suffixes: defaultdict[tuple[str, str], set[str]] = defaultdict(set)
+    def __init__(self, urls: Iterable[str]) -> None:
+        self._by_stem: dict[str, str] = {}
+        for url in urls:
+            self.add(url)
+        splits = {split for stem in self._by_stem for split in _splits(stem)}
+        heads = Counter(tail for _, tail in splits)
+        self._tails = Counter(head for head, tail in splits if heads[tail] > 1)
+        votes = Counter(h for h, tail in splits if 1 < heads[tail] <= self._tails[h])
+        self._mirrors = {head for head, tails in votes.items() if tails >= 2 * HABIT}
+        endings = {pair for stem in self._by_stem for pair in self._endings(stem)}
+        self._subjects = Counter(ending for _, ending in endings)
+        self._views = Counter(stem for stem, ending in endings if self._subjects[ending] >= HABIT)
 
-    def add(self, url: str, parts: Parts) -> None:
-        host, segments = parts.host, parts.segments
-        for size in _TAILS:
-            if size <= len(segments):
-                first = self._by_tail.setdefault((host, *segments[-size:]), url)
-                if first != url and _acts(self._known.parts[first], size) > _acts(parts, size):
-                    self._by_tail[host, *segments[-size:]] = url
+    def add(self, url: str) -> None:
+        self._by_stem.setdefault(stem_of(place(url)), url)
 
-    def find_habits(self) -> None:
-        """Count which beginnings and endings recur. This looks at every URL."""
-        self._mirrors.clear()
-        self._suffixes.clear()
-        mirrored: defaultdict[tuple[str, ...], set[str]] = defaultdict(set)
-        for url, parts in self._known.parts.items():
-            if parts.query or not (found := self._twin(url, parts)):
-                continue
-            twin, (ours, theirs) = found
-            self._mirrors[ours, theirs] += 1
-            mirrored[ours].add(url)
-            mirrored[theirs].add(twin)
-        for parts in self._known.parts.values():
-            for depth in () if parts.query else _suffix_depths(parts):
-                self._suffixes[parts.host, parts.segments[depth]].add(parts.segments[depth - 1])
-        self._mirrored = Counter({start: len(urls) for start, urls in mirrored.items()})
+    def at(self, path: str) -> str | None:
+        return self._by_stem.get(stem_of(path))
 
-    def shape(self, url: str, parts: Parts) -> Shape:
-        if (base := without_paging(parts.path)) != parts.path:
-            return Shape(_plain_pattern(parts), self._known.at(base), is_paging=True)
-        shape = self._revision(url, parts) or self._suffix(parts) or self._mirror(url, parts)
-        pattern = _plain_pattern(parts)
-        return shape or Shape(pattern, words=words_of(pattern.partition("/")[2]))
+    def shape(self, path: str) -> Shape:
+        stem = stem_of(path)
+        host, (mirror, tail) = stem.partition("/")[0], self._mirror(stem)
+        if is_a_loop(stem):
+            return Shape("/".join((*stem.split("/")[:2], "*")), tail=stem)
+        first_page = self._first_page(stem)
+        habits = [
+            (self._subjects[ending], len(subject), subject, ending)
+            for subject, ending in self._endings(stem)
+            if self._subjects[ending] >= max(HABIT, self._views[subject], self._tails[mirror] / 3)
+            and (not mirror or subject.count("/") > mirror.count("/"))
+        ]
+        if not habits:
+            pattern = f"{mirror}/*" if mirror else _plain_pattern(path)
+            return Shape(sys.intern(pattern), first_page, bool(first_page), tail)
+        *_, subject, ending = max(habits)
+        rest = path[len(stem) :]
+        if not any(map(str.isalpha, ending)):
+            return Shape(_plain_pattern(path), self._by_stem[subject], True, tail)
+        pattern = sys.intern(f"{mirror or host}/*{ending}{rest}".replace("**", "*"))
+        return Shape(pattern, self._by_stem[subject], bool(first_page), tail)
 
-    def _twin(
-        self, url: str, parts: Parts
-    ) -> tuple[str, tuple[tuple[str, ...], tuple[str, ...]]] | None:
-        """The URL that ends most like this one, and how each begins."""
-        segments = parts.segments
-        for size in _TAILS:
-            twin = self._by_tail.get((parts.host, *segments[-size:]), url)
-            if size < len(segments) and twin != url:
-                theirs = self._known.parts[twin].segments
-                while size < min(len(segments) - 1, len(theirs)):
-                    if segments[-size - 1] != theirs[-size - 1]:
-                        break
-                    size += 1
-                return twin, (segments[:-size], theirs[:-size])
-        return None
+    def _mirror(self, stem: str) -> tuple[str, str]:
+        """Its head and tail, if many tails there are under another head too. Revisions go apart."""
+        found = [split for split in _splits(stem) if split[0] in self._mirrors]
+        return next((split for split in found if split[0].endswith("*")), (*found, ("", ""))[0])
 
-    def _revision(self, url: str, parts: Parts) -> Shape | None:
-        is_repository = self._known.is_repository(parts.host)
-        if not names_revision(parts, in_repository=is_repository):
+    def _endings(self, stem: str) -> Iterator[tuple[str, str]]:
+        """Each known path that this one extends, with what it adds."""
+        edges = [edge.start() for edge in _EDGE.finditer(stem, stem.find("/") + 2)]
+        for edge in edges[-_LONGEST_ENDING - 1 :] if "/" in stem else ():
+            if stem[:edge] in self._by_stem:
+                yield stem[:edge], _NUMBER.sub("*", stem[edge:])
+
+    def _first_page(self, stem: str) -> str | None:
+        """`/news` for `/news/page/2` and `/news2`, if the numbers start low enough to be pages."""
+        found = _LAST_NUMBER.search(stem, max(0, stem.find("/"))) if "/" in stem else None
+        if not (found and is_small_number(found[1])):
             return None
-        start = list(takewhile(lambda segment: not is_hash(segment), parts.segments))
-        twin = (self._twin(url, parts) or (None,))[0]
-        words = words_of(" ".join(start[-1:])) | (REVISION if is_repository or twin else set())
-        return Shape("/".join((parts.host, *start, "*")), twin, is_view=True, words=words)
-
-    def _mirror(self, url: str, parts: Parts) -> Shape | None:
-        """`/log/a/b` beside `/tree/a/b`. A translation is a page of its own."""
-        twin, (ours, theirs) = self._twin(url, parts) or (None, ((), ()))
-        apart = [segment for segment in ours if segment not in theirs]
-        if not apart or self._mirrors[ours, theirs] < ATTESTED or any(map(is_language, apart)):
+        before = stem[: found.start(1)]
+        is_counted = f"{before}2" in self._by_stem and f"{before}0" not in self._by_stem
+        has_own_first = before.endswith("/") and f"{before}1" in self._by_stem
+        if not is_counted or has_own_first:
             return None
-        pattern = "/".join((parts.host, *ours, "*"))
-        is_branch = twin and names_newest(self._known.parts[twin]) and not names_newest(parts)
-        words = words_of(" ".join(apart)) | (REVISION if is_branch else set())
-        return Shape(pattern, twin, is_view=True, words=words, is_mirror=True)
-
-    def _suffix(self, parts: Parts) -> Shape | None:
-        """`/boat-7/reviews/` below `/boat-7/`, as below many others."""
-        host, segments = parts.host, parts.segments
-        for depth in _suffix_depths(parts):
-            word = segments[depth]
-            parent = self._known.at("/".join((host, *segments[:depth])))
-            # One word below many pages, and not many words below each of a few.
-            mirrored = max(self._mirrored[segments[:end]] for end in range(1, depth + 1))
-            is_habit = len(self._suffixes.get((host, word), ())) >= max(ATTESTED, mirrored)
-            if parent and is_habit and is_word(word) and "." not in word:
-                start = segments[:1] if depth > 1 and is_word(segments[0]) else ()
-                rest = [
-                    s if is_word(s) and len(self._suffixes[host, s]) >= ATTESTED else "*"
-                    for s in segments[depth:]
-                ]
-                pattern = "/".join((host, *start, "*", *rest)) + parts.end
-                return Shape(pattern, parent, is_view=True, words=words_of(" ".join(rest)))
-        return None
+        return self._by_stem.get(before.rstrip("/_-")) or self._by_stem.get(stem[: found.start()])
 
 
-def _suffix_depths(parts: Parts) -> range:
-    return range(max(1, len(parts.segments) - 2), len(parts.segments))
+def _splits(stem: str) -> Iterator[tuple[str, str]]:
+    """All revisions count as one head."""
+    segments = stem.split("/")
+    head = segments[0]
+    for depth, segment in enumerate(segments[1:-1][:_DEEPEST_HEAD], 2):
+        head = f"{head}/{'*' if is_hash(segment) else segment}"
+        if not segments[-1].isdigit():  # Every list has a second page, and every year a May.
+            yield head, "/".join((segments[0], *segments[depth:]))
 
 
-def _plain_pattern(parts: Parts) -> str:
-    *directories, last = parts.segments or ("",)
-    kept = [s if depth < 2 and is_word(s) else "*" for depth, s in enumerate(directories)]
-    for depth, segment in enumerate(parts.segments):
+def _plain_pattern(path: str) -> str:
+    host, *segments = path.removesuffix("/").split("/")
+    if not segments:
+        return path
+    kept = [host]
+    for depth, segment in enumerate(segments):
         if namespace := namespace_of(segment):
-            return "/".join((parts.host, *kept[:depth], f"{namespace}*"))
-    stem = numbered[1] if (numbered := _NUMBERED.fullmatch(last)) else ""
-    return "/".join((parts.host, *kept, f"{stem}*" if last else "")) + (parts.end if last else "")
-
-
-def _acts(parts: Parts, tail: int) -> tuple[bool, int, int, bool]:
-    """Of two twins, the one whose start names an action or a revision is the view."""
-    start = parts.segments[:-tail]
-    words = words_of(" ".join(start))
-    return (
-        any(map(is_hash, start)),
-        len(words & ACTIONS),
-        len(words & MAYBE_ACTIONS),
-        not names_newest(parts),
-    )
+            return "/".join((*kept, f"{namespace}*"))
+        is_spelt = depth < min(_SPELT_DIRECTORIES, len(segments) - 1) and is_word(segment)
+        kept.append(segment if is_spelt else "*")
+    if numbered := _NUMBERED.fullmatch(segments[-1]):
+        kept[-1] = f"{numbered[1]}*"
+    extension = _EXTENSION.search(path, len(host))
+    return "/".join(kept) + (extension[0] if extension else "")

@@ -1,103 +1,100 @@
 """Which parameters name a thing, and which choose a view of it."""
 
+import sys
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 
-from sitewalk.content.patterns.known import ATTESTED, KnownUrls
 from sitewalk.content.patterns.parts import (
-    NEWEST,
-    Parts,
-    is_paging,
+    HABIT,
+    Parameter,
+    Shape,
+    is_small_number,
     is_word,
-    names_revision,
     namespace_of,
-    words_of,
+    parts_of,
 )
-from sitewalk.content.patterns.shape import REVISION, Shape
+from sitewalk.content.patterns.paths import Paths
 
 _MOST_CHOICES = 30
-_MOST_BRANCHES = 12
-_LITERAL_DEPTH = 3
+_MOST_TRIED = 8
 
 
 class Queries:
     """Gives a shape to each URL with a query."""
 
-    def __init__(self, known: KnownUrls) -> None:
-        self._known = known
-        self._branches: defaultdict[tuple[object, ...], set[str]] = defaultdict(set)
-        self._values: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
-        self._choices: Counter[tuple[str, str]] = Counter()
-        self._alone: Counter[tuple[str, str]] = Counter()
+    def __init__(self, urls: Iterable[str], paths: Paths) -> None:
+        self._paths = paths
+        self._by_parts: dict[int, str] = {}
+        self._values: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        self._paths_with: defaultdict[tuple[str, ...], set[str]] = defaultdict(set)
+        alone: defaultdict[tuple[str, str], int] = defaultdict(int)
+        for url in urls:
+            path, query, _ = parts_of(url)
+            self._by_parts.setdefault(_key(path, query), url)
+            for name, value in query:
+                self._values[name][value] += 1
+            if len(seen := self._paths_with[_names(query)]) < _MOST_CHOICES:
+                seen.add(path)
+            if len(query) == 1:
+                alone[path, query[0][0]] += 1
+        self._things = {pair for pair, urls in alone.items() if urls >= HABIT}
+        self._words = {name: sum(map(is_word, values)) for name, values in self._values.items()}
 
-    def add(self, parts: Parts) -> None:
-        for name, value in parts.query:
-            values = self._values[parts.host, name]
-            self._choices[parts.host, name] += value not in values and is_word(value)
-            values[value] += 1
-        self._alone[parts.host, parts.query[0][0]] += len(parts.query) == 1
-        for depth, segment in enumerate(parts.segments[:_LITERAL_DEPTH]):
-            self._branches[parts.host, parts.names, parts.segments[:depth]].add(segment)
-
-    def shape(self, parts: Parts) -> Shape:
-        host = parts.host
-        thing = max(parts.names, key=lambda name: self._thingness(host, name))
-        path = self._path_before_query(parts)
-
-        def written(name: str, value: str) -> str:
-            is_choice = value in NEWEST or (
-                (name != thing or path.endswith("*") or self._only_chooses(host, name))
-                and is_word(value)
-                and len(self._values[host, name]) / 2 <= self._choices[host, name] <= _MOST_CHOICES
-                and self._values[host, name][value] >= ATTESTED
+    def shape(self, url: str) -> Shape:
+        path, query, joiner = parts_of(url)
+        self._by_parts.setdefault(_key(path, query), url)
+        subject, added = self._subject(path, query)
+        names = [name for name, _ in query]
+        written = tuple(
+            dict.fromkeys(  # A list of values, as of filters, chooses no view.
+                f"{name}*"
+                if value and (names.count(name) > 1 or "%5B" in name or "[" in name)
+                else self._written(path, name, value)
+                for name, value in query
             )
-            if not name.endswith("="):
-                return name if is_word(name) else "*"
-            return name + (value if is_choice else "*")
-
-        query = tuple(dict.fromkeys(written(*parameter) for parameter in parts.query))
-        unpaged = [parameter for parameter in parts.query if not is_paging(parameter)]
-        base = self._known.at(parts.path, *unpaged) if len(unpaged) < len(parts.query) else None
-        subject = base or self._subject_of_query(parts, thing)
-        is_repository = self._known.is_repository(host)
-        is_revision = names_revision(parts, in_repository=is_repository) and (
-            is_repository or path.endswith("*")
         )
+        host = path.partition("/")[0]
+        if len(self._paths_with.get(_names(query), ())) >= HABIT:  # It is no script's own query.
+            path = f"{host}/*" if subject else self._paths.shape(path).pattern
         return Shape(
-            f"{path}?{parts.joiner.join(query)}",
+            sys.intern(f"{path}?{joiner.join(written)}"),
             subject,
-            is_view=True,
-            is_paging=len(unpaged) < len(parts.query) and (base is not None or len(unpaged) < 3),
-            words=words_of(" ".join((path.partition("/")[2], *query)))
-            | (REVISION if is_revision else set()),
-            traits=tuple(f"{host}?{parameter}" for parameter in query),
+            is_numbered=len(added) == 1 and is_small_number(added[0][1]),
+            traits=tuple(sys.intern(f"{host}?{parameter}") for parameter in written),
         )
 
-    def _only_chooses(self, host: str, name: str) -> bool:
-        is_all_words = self._choices[host, name] == len(self._values[host, name])
-        return is_all_words and self._alone[host, name] < ATTESTED
+    def _written(self, path: str, name: str, value: str) -> str:
+        """A choice is a word that comes with many things, and has few others beside it."""
+        if not name.endswith("="):
+            return name if is_word(name) else "*"
+        values = self._values.get(name, Counter())
+        is_among_few = (path, name) not in self._things and (
+            len(values) / 2 <= self._words.get(name, 0) <= _MOST_CHOICES
+        )
+        if is_word(value) and values[value] >= max(HABIT, 0 if is_among_few else 2 * len(values)):
+            return name + value
+        return f"{name}{namespace_of(value)}*"
 
-    def _thingness(self, host: str, name: str) -> tuple[int, int]:
-        """The parameter that names a thing often stands alone, and has the most values."""
-        alone = self._alone[host, name]
-        return alone * (alone >= ATTESTED), len(self._values[host, name])
-
-    def _path_before_query(self, parts: Parts) -> str:
-        for depth, segment in enumerate(parts.segments):
-            branches = self._branches.get((parts.host, parts.names, parts.segments[:depth]), ())
-            is_script = depth == len(parts.segments) - 1 and "." in segment and len(branches) < 40
-            if not (
-                is_word(segment) and branches and (is_script or len(branches) <= _MOST_BRANCHES)
-            ):
-                return "/".join((parts.host, *parts.segments[:depth], f"{namespace_of(segment)}*"))
-        return parts.path + parts.end
-
-    def _subject_of_query(self, parts: Parts, thing: str) -> str | None:
-        query = parts.query
+    def _subject(
+        self, path: str, query: tuple[Parameter, ...]
+    ) -> tuple[str | None, tuple[Parameter, ...]]:
+        """The known URL that has the most of these parameters, and those that it lacks."""
         if len(query) > 1:
-            less = [(*query[:n], *query[n + 1 :]) for n in reversed(range(min(len(query), 8)))]
-            alone = sorted(([p] for p in query), key=lambda p: p[0][0] != thing)
-            for kept in (*alone, *less):
-                if url := self._known.at(parts.path, *kept):
-                    return url
-        named = (self._known.named(parts.host, v) for _, v in query if not v.isdigit())
-        return next(filter(None, named), None) or self._known.at(parts.path)
+            tried = range(min(len(query), _MOST_TRIED))
+            less = [(*query[:n], *query[n + 1 :]) for n in reversed(tried)]
+            for kept in (*less, *((query[n],) for n in tried)):
+                url = self._by_parts.get(_key(path, kept))
+                if url and (added := tuple(p for p in query if p not in kept)):
+                    return url, added
+        for name, value in query[:_MOST_TRIED]:  # `/w?title=Boats&action=edit` for `/w/Boats`
+            if value and not value.isdigit() and (url := self._paths.at(f"{path}/{value}")):
+                return url, tuple(p for p in query if p != (name, value))
+        return self._paths.at(path), query
+
+
+def _key(path: str, query: Iterable[Parameter]) -> int:
+    return hash((path, frozenset(query)))
+
+
+def _names(query: Iterable[Parameter]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(name for name, _ in query))

@@ -1,30 +1,29 @@
-"""A frontier that hands out likely content first, and of the rest only as much as pays."""
+"""A frontier that hands out likely content first, and of the rest as much as each pattern earns."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import filterfalse, islice
 
 from sitewalk.boundary.guided.frontier import Frontier
 from sitewalk.boundary.scope import Rule
-from sitewalk.content.kinds import Corpus, judge_page
+from sitewalk.content.kinds import judge_pages
 from sitewalk.content.patterns import Shape
-from sitewalk.content.patterns.words import ANY_ACTIONS
-from sitewalk.crawling.sampling.pattern import Gave, Pattern
-from sitewalk.web.fetch import Fetch, Outcome
+from sitewalk.content.shingles import share_within
+from sitewalk.content.site import SiteModel
+from sitewalk.crawling.sampling import earnings
+from sitewalk.crawling.sampling.pattern import FOR_CONTENT, Pattern
+from sitewalk.web.fetch import Fetch
 from sitewalk.web.page import Page
+from sitewalk.web.urls import place
 
-_JUDGED_AGAIN = 12
 _SPENT_TRAIT = 8
 _SPENT_SCRIPT = 30
-_GOOD_IN = 20
 _FIRST_AT_ONCE = 3
-_GROWTH = 1.25
-_GAVE: dict[Outcome, Gave] = {
-    Outcome.FILE: "file",
-    Outcome.REDIRECT: "copy",
-    Outcome.FORBIDDEN: "untried",
-    Outcome.NOT_ARCHIVED: "untried",
-}
+_REVIEW_AFTER = 24
+_JUDGED_OF_A_PATTERN = 30
+_LONGEST_TRAIL = 3
+_DIGITS = re.compile(r"\d+")
 
 
 class SamplingFrontier:
@@ -34,240 +33,261 @@ class SamplingFrontier:
     are views of, and a link is new only if nothing else would have given it.
     """
 
-    def __init__(self, landing: Page, likely: Frontier, inclusions: Sequence[Rule]) -> None:
-        self._corpus = Corpus(landing.url)
+    def __init__(
+        self, landing: Page, likely: Frontier, inclusions: Sequence[Rule], *, every_url: bool
+    ) -> None:
+        """With `every_url`, only the patterns whose pages say nothing new are stopped."""
+        self._every_url = every_url
+        self._model = SiteModel(landing.url)
         self._likely = likely
         self._inclusions = inclusions
         self._vouched: set[str] = set()
         self._patterns: dict[str, Pattern] = {}
         self._parked: dict[str, Pattern] = {}
+        self._due: dict[str, Pattern] = {}
         self._out: dict[str, Pattern] = {}
         self._finders: dict[str, str] = {}
         self._finder = landing.url
-        self._unjudged: list[str] = []
-        self._grouped_urls = self._grouped_pages = 0
-        self._spent_traits: set[str] = set()
-        self._spent_scripts: set[str] = set()
-        self._are_traits_stale = False
-        self._corpus.urls.add(landing.url)
-        self._corpus.add(landing)
-        self._corpus.learn(landing.url)
+        self._spent: Counter[str] = Counter()
+        """The parameters and scripts that have added nothing, with the requests that they took."""
+        self._answers = self._reviewed = self._settled = self._unjudged = 0
+        self._model.add(landing)
 
     def push(self, url: str) -> None:
-        self._corpus.urls.add(url)
+        self._model.know(url)
         self._finders.setdefault(url, self._finder)
         self._likely.push(url)
 
     def pop(self) -> str | None:
-        self._judge_news()
-        if len(self._corpus.urls) > 1.5 * self._grouped_urls:
-            self._regroup()
+        self._regroup(growth=1.4 if self._answers < 10 * _REVIEW_AFTER else 2.5)
+        if self._unjudged >= _REVIEW_AFTER or self._answers >= 4 * self._reviewed + _REVIEW_AFTER:
+            self._review()
         if url := self._pop_likely():
             return url
-        grown = (
-            (len(self._corpus.urls) + 1) / (self._grouped_urls + 1),
-            len(self._corpus.pages) / (self._grouped_pages + 1),
-        )
-        if not self._out and max(grown) > _GROWTH:
-            self._regroup()  # Nothing is sampled or given up on an old grouping.
-        return self._pop_likely() or self._pop_parked()
+        if not self._out and self._parked:
+            self._regroup(growth=1.1)  # Nothing is sampled or given up on an old grouping.
+        url = self._pop_likely() or self._pop_parked()
+        if url is None and self._parked and not self._out and self._answers > self._settled:
+            self._settled = self._answers
+            self._review()
+            return self._pop_likely() or self._pop_parked()
+        return url
 
     def asked(self, url: str) -> None:
         self._out[url] = self._pattern_of(url)
         self._out[url].out += 1
 
     def note(self, fetch: Fetch) -> None:
-        url, self._finder = fetch.url, fetch.url
+        url = self._finder = fetch.url
         pattern = self._out.pop(url)
         pattern.out -= 1
+        self._answers += 1
+        if pattern.is_waiting:
+            self._due[pattern.shape.pattern] = pattern
+        self._unjudged += not pattern.is_promising
         if fetch.page:
-            self._corpus.add(fetch.page)
-            self._unjudged.append(url)
-            return
-        pattern.note(url, _GAVE.get(fetch.outcome, "nothing"))
-        self._are_traits_stale |= bool(pattern.script)
-        if fetch.target:
-            self._corpus.aliases[url] = fetch.target
-            other = self._pattern_of(fetch.target)
-            if other.gave.get(fetch.target) == "utility":
-                pattern.note(url, "utility")
-            elif (
-                url.count("=") < fetch.target.count("=")
-                and fetch.target in other.gave
-                and not fetch.status
-            ):
-                pattern.note(url, other.gave[fetch.target])  # The page was met under a view's URL.
-                other.note(fetch.target, "copy")
+            self._model.add(fetch.page)
+            pattern.note(url, "page", 0)
+            pattern.unread.append(url)
+        else:
+            gave = earnings.of_no_page(fetch, pattern.shape)
+            pattern.note(url, "untried" if self._every_url else gave, 0)
+            if fetch.target and fetch.target != url:
+                self._model.aliases[url] = fetch.target
 
     def vouch_for(self, urls: Iterable[str]) -> None:
         """What a sitemap lists is never skipped."""
         self._finder = ""
         self._vouched.update(urls)
         if self._vouched:
-            self._regroup()
+            self._unpark()
 
     def given_up(self) -> Iterator[Pattern]:
         """The patterns whose remaining URLs are not to be fetched."""
-        self._judge_news()
         waiting = [p for p in self._parked.values() if p.is_waiting and not p.out]
         rare: dict[str, Pattern] = {}
         for pattern in filterfalse(self._may_go_on, waiting):
-            if not (pattern.is_rare and pattern.script in self._spent_scripts):
+            if pattern.counts["page"] and self._answers > self._reviewed and not self._every_url:
+                continue  # A limit ended the crawl before its samples were judged.
+            if not (pattern.is_rare and self._spent[pattern.script] >= _SPENT_SCRIPT):
                 yield pattern
                 continue
             # One line for a script's endless combinations of parameters.
-            if pattern.script not in rare:
-                rare[pattern.script] = Pattern(Shape(f"{pattern.script}*"), names_things=False)
+            merged = rare.setdefault(pattern.script, Pattern(Shape(f"{pattern.script}*")))
             for url in pattern.waiting:
-                rare[pattern.script].park(url)
+                merged.park(url)
         for pattern in self._patterns.values():
             for url, gave in pattern.gave.items() if pattern.script in rare else ():
-                rare[pattern.script].note(url, gave)
+                rare[pattern.script].note(url, gave, 0)
         yield from rare.values()
 
     def _pop_likely(self) -> str | None:
         while url := self._likely.pop():
             pattern = self._pattern_of(url)
-            if pattern.is_promising or self._is_wanted(url, pattern):
+            is_likely = pattern.is_promising or self._every_url
+            if (is_likely and self._may_go_on(pattern)) or self._is_wanted(url):
                 return url
             pattern.park(url)
-            self._parked[pattern.shape.pattern] = pattern
+            self._parked[pattern.shape.pattern] = self._due[pattern.shape.pattern] = pattern
         return None
 
     def _pop_parked(self) -> str | None:
-        if self._are_traits_stale:
-            self._find_spent_traits()
-        self._parked = {name: p for name, p in self._parked.items() if p.is_waiting}
-        due = [pattern for pattern in self._parked.values() if not self._may_skip(pattern)]
-        if not due and not any(p.is_promising or not self._may_skip(p) for p in self._out.values()):
-            due = list(filter(self._may_go_on, self._parked.values()))
-        if not due:
-            return None
-        best = max(due, key=lambda pattern: pattern.promise)
-        # Each list may bring likely content, so at first only a few are asked for at a time.
+        """A pattern without budget leaves the queue, until it has an answer or a review."""
+        is_likely_out = any(map(self._is_likely, self._out.values()))
         others_out = sum(not pattern.is_promising for pattern in self._out.values())
-        return best.take() if others_out < _FIRST_AT_ONCE + best.fetched // 2 else None
+        while self._due:
+            best = max(self._due.values(), key=self._priority)
+            if best.is_waiting and self._may_go_on(best):
+                # Each list may bring likely content, so at first few are asked for at a time.
+                has_room = best.is_promising or others_out < _FIRST_AT_ONCE + best.fetched // 2
+                is_next = has_room and (self._is_likely(best) or not is_likely_out)
+                return best.take() if is_next else None
+            del self._due[best.shape.pattern]
+            is_unproven = best.is_waiting and best.counts["page"] and self._is_likely(best)
+            if is_unproven and not best.out and not self._every_url:
+                self._review()
+        return None
+
+    def _is_likely(self, pattern: Pattern) -> bool:
+        """Until they are judged, plain paths and URLs with names of their own may be content."""
+        example = pattern.next_waiting() if pattern.is_waiting else next(iter(pattern.gave), "")
+        is_open = 2 * pattern.junk <= pattern.fetched and self._model.has_a_name(example)
+        return pattern.is_promising or is_open
+
+    def _priority(self, pattern: Pattern) -> tuple[bool, float]:
+        return self._is_likely(pattern), pattern.promise
 
     def _pattern_of(self, url: str) -> Pattern:
-        shape = self._corpus.shape(url)
+        shape = self._model.shape(url)
         if (pattern := self._patterns.get(shape.pattern)) is None:
-            subject = shape.subject and self._corpus.aliases.get(shape.subject, shape.subject)
-            is_alone = len(shape.traits) == 1 and subject in (None, self._corpus.home)
-            names_things = is_alone or not shape.traits
-            pattern = self._patterns[shape.pattern] = Pattern(shape, names_things=names_things)
+            pattern = self._patterns[shape.pattern] = Pattern(shape)
         return pattern
 
-    def _is_wanted(self, url: str, pattern: Pattern) -> bool:
-        # Including a directory lets it in. Only naming the pattern brings its views back.
-        return url in self._vouched or any(
-            rule.covers(url)
-            and (
-                rule.is_pattern or "?" in rule.prefix or f"{rule.prefix}*" == pattern.shape.pattern
-            )
-            for rule in self._inclusions
+    def _is_wanted(self, url: str) -> bool:
+        shape = self._model.shape(url)
+
+        def lifts_the_limit(rule: Rule) -> bool:
+            """Including a directory lets it in. Only naming its views brings them back."""
+            is_named = rule.is_pattern or "?" in rule.prefix or rule.kind
+            is_its_script = place(url).partition("?")[0].rstrip("/") == rule.prefix.rstrip("/")
+            is_a_view = shape.subject or shape.traits
+            return bool(is_named or is_its_script or not is_a_view) and rule.covers(url)
+
+        return (
+            url in self._vouched
+            or any(map(lifts_the_limit, self._inclusions))
+            or self._is_next_in_a_series(url, shape)
         )
 
-    def _may_skip(self, pattern: Pattern) -> bool:
-        """A list's later pages may hold what nothing else does, however many have not."""
-        shape = pattern.shape
-        if shape.is_paging and len(shape.traits) > 1 and shape.subject:
-            first_page = self._pattern_of(shape.subject)
-            return first_page.shape.is_generated and first_page.is_barren
-        if shape.is_mirror and shape.words.isdisjoint(ANY_ACTIONS):
-            # Another version of a manual has some pages of its own, unless it says otherwise.
-            pages = (self._corpus.pages.get(url) for url in islice(pattern.gave, _JUDGED_AGAIN))
-            return all(page is None or page.hints.canonical for page in pages)
-        return shape.is_generated and not shape.is_paging
+    def _is_next_in_a_series(self, url: str, shape: Shape) -> bool:
+        """Days and a list's later pages may hold what nothing else does, however they look."""
+        model, finder = self._model, self._finders.get(url, "")
+        is_a_step = len(shape.traits) < 2 and _without_digits(finder) == _without_digits(url)
+        is_a_step = is_a_step and self._pattern_of(url).backlog < _FIRST_AT_ONCE
+        if not (is_a_step or shape.is_numbered):
+            return False
+        model.catch_up()
+        first, before = model.page_at(shape.subject), model.pages.get(finder)
+        if before is None or model.is_blank(finder):
+            return False
+        if first is None:
+            return is_a_step
+        if not ((start := self._pattern_of(first.url)).shape.is_plain or start.good):
+            return False
+        if before is first:
+            return model.has_number_for_label(url)
+        is_repeat = share_within(before.shingles, first.shingles) > 0.5 and (
+            before.data == first.data or len(before.shingles) > FOR_CONTENT
+        )
+        return model.shape(finder)[:2] == shape[:2] and not is_repeat
 
     def _may_go_on(self, pattern: Pattern) -> bool:
-        if not self._may_skip(pattern) or self._is_series(pattern):
-            return True
-        if (
-            pattern.is_barren
-            and pattern.is_rare
-            and pattern.script in self._spent_scripts
-            and not self._is_cited(pattern)
-        ):
-            return False
-        return pattern.may_go_on(is_suspect=not self._spent_traits.isdisjoint(pattern.shape.traits))
+        is_spent = self._spent[pattern.script] >= _SPENT_SCRIPT
+        if is_spent and pattern.is_rare and not pattern.good:
+            finder = self._finders.get(pattern.next_waiting(), "") if pattern.is_waiting else ""
+            if not (finder and self._pattern_of(finder).gave.get(finder) == "content"):
+                return False
+        is_suspect = any(trait in self._spent for trait in pattern.shape.traits)
+        if pattern.unread and not pattern.has_budget(is_suspect=is_suspect):
+            self._glance_at(pattern)
+        return pattern.has_budget(is_suspect=is_suspect)
 
-    def _is_cited(self, pattern: Pattern) -> bool:
-        """Whether a content page links to it, so that it deserves a look whatever its script."""
-        finders = (self._finders.get(url, "") for url in pattern.first_waiting(3))
-        return any(url and self._pattern_of(url).gave.get(url) == "content" for url in finders)
+    def _glance_at(self, pattern: Pattern) -> None:
+        self._model.catch_up()
+        is_trusted = self._every_url or pattern.shape.is_plain or pattern.is_proven
+        while pattern.unread:
+            url = pattern.unread.pop()
+            pattern.note(url, *earnings.at_a_glance(self._model, url, is_trusted=is_trusted))
 
-    def _is_series(self, pattern: Pattern) -> bool:
-        """Each page leads to the next, as years do. The cap on endless spaces is enough there."""
-        if len(pattern.shape.traits) != 1 or len(urls := pattern.first_waiting(3)) > 2:
-            return False
-        return all(self._finders.get(url) in pattern.gave and url[-1].isdigit() for url in urls)
-
-    def _judge_news(self) -> None:
-        """Once the walk has pushed a page's links, which its judgement depends on."""
-        urls, self._unjudged = self._unjudged, []
-        for url in urls:
-            pattern = self._pattern_of(url)
-            self._corpus.learn(url)
-            self._judge(pattern, url)
-            if pattern.shape.is_generated and len(pattern.gave) <= _JUDGED_AGAIN:
-                for earlier in [
-                    u
-                    for u, gave in pattern.gave.items()
-                    if gave == "content" and u in self._corpus.pages
-                ]:
-                    self._judge(pattern, earlier)  # Its pattern's template is better known now.
-            self._are_traits_stale |= bool(pattern.script)
-            while pattern.is_promising and pattern.is_waiting:
-                self._likely.push(pattern.take())
-
-    def _judge(self, pattern: Pattern, url: str) -> None:
-        kind = "content" if pattern.is_proven else judge_page(self._corpus, url).kind
-        pattern.note(url, kind)
-        if kind == "content":
-            self._credit_finders(url, pattern)
-
-    def _credit_finders(self, url: str, own: Pattern) -> None:
-        """The page that led here has earned its fetch, as have the lists that led to that."""
-        if own.shape.is_generated and not own.is_promising:
+    def _review(self) -> None:
+        """Judge the latest samples of each pattern that is in doubt, and settle its earnings."""
+        self._reviewed, self._unjudged, model = self._answers, 0, self._model
+        if self._every_url:
             return
-        for _ in range(3):
-            if not (url := self._finders.get(url, "")):
-                return
-            pattern = self._pattern_of(url)
-            if url in pattern.fruitful or pattern.gave.get(url) == "content":
-                return
-            pattern.fruitful.add(url)
+        samples: dict[str, Pattern] = {}
+        for pattern in self._patterns.values():
+            self._glance_at(pattern)
+            is_last_chance = self._settled == self._answers and pattern.is_waiting
+            if not pattern.is_proven and (pattern.counts["page"] or is_last_chance):
+                latest = islice(reversed(pattern.gave), _JUDGED_OF_A_PATTERN)
+                samples |= {url: pattern for url in latest if url in model.pages}
+        kinds = judge_pages(model, model.around([*samples, *map(self._finders.get, samples)]))
+        for url, pattern in samples.items():
+            pattern.note(url, *earnings.of_a_page(model, url, kinds[url]))
+        self._credit_finders()
+        self._find_spent()
+        self._parked = {name: p for name, p in self._parked.items() if p.is_waiting}
+        self._due = {name: p for name, p in self._parked.items() if self._may_go_on(p)}
 
-    def _find_spent_traits(self) -> None:
-        self._are_traits_stale = False
+    def _credit_finders(self) -> None:
+        """The page that led to content has earned its request, as have those that led to that."""
+        for pattern in self._patterns.values():
+            pattern.fruitful.clear()
+        for pattern in [p for p in self._patterns.values() if p.shape.is_plain or p.is_promising]:
+            good = ("content", "page") if pattern.is_proven else ("content",)
+            trail = {url for url, gave in pattern.gave.items() if gave in good}
+            for _ in range(_LONGEST_TRAIL):
+                finders = {finder for url in trail if (finder := self._finders.get(url))}
+                trail = set()
+                for url in finders:
+                    its = self._patterns.get(self._model.shape(url).pattern)
+                    if its and its is not pattern and its.gave.get(url, "content") != "content":
+                        its.fruitful.add(url)
+                        trail.add(url)
+
+    def _find_spent(self) -> None:
         fetched: Counter[str] = Counter()
         good: Counter[str] = Counter()
         for pattern in self._patterns.values():
-            for trait in (*pattern.shape.traits, pattern.script) if pattern.script else ():
+            # A script may serve the site's content too, which says nothing for its other views.
+            script = () if pattern.is_promising else (pattern.script,)
+            for trait in (*pattern.shape.traits, *script) if pattern.script else ():
                 fetched[trait] += pattern.fetched
-                good[trait] += pattern.counts["content"] + len(pattern.fruitful)
-        self._spent_traits = {
-            trait for trait, n in fetched.items() if n >= _SPENT_TRAIT + _GOOD_IN * good[trait]
-        }
-        self._spent_scripts = {t for t in self._spent_traits if fetched[t] >= _SPENT_SCRIPT}
+                good[trait] += pattern.fetched if pattern.is_promising else min(pattern.good, 2)
+        enough = {trait: _SPENT_TRAIT + FOR_CONTENT * n for trait, n in good.items()}
+        self._spent = Counter({trait: n for trait, n in fetched.items() if n >= enough[trait]})
 
-    def _regroup(self) -> None:
-        before, self._patterns, self._parked = self._patterns, {}, {}
-        self._grouped_urls, self._grouped_pages = len(self._corpus.urls), len(self._corpus.pages)
-        self._corpus.regroup()
+    def _regroup(self, growth: float) -> None:
+        if not self._model.regroup(growth):
+            return
+        self._unpark()
+        before, self._patterns = self._patterns, {}
         for url in self._out:
             self.asked(url)
-        content = []
         for old in before.values():
-            for url in old.waiting:
-                self._likely.push(url)
             for url, gave in old.gave.items():
-                pattern = self._pattern_of(url)
-                is_open = pattern.shape.is_generated and gave == "content" and not pattern.is_proven
-                if url in self._corpus.pages and (is_open or len(pattern.gave) < _JUDGED_AGAIN):
-                    gave = judge_page(self._corpus, url).kind
-                pattern.note(url, gave)
-                content += [url] * (gave == "content")
-        for url in content:
-            self._credit_finders(url, self._pattern_of(url))
-        self._find_spent_traits()
+                self._pattern_of(url).note(url, gave, old.earning_of(url))
+            for url in old.unread:
+                self._pattern_of(url).unread.append(url)
+            for url in old.fruitful:
+                self._pattern_of(url).fruitful.add(url)
+
+    def _unpark(self) -> None:
+        for pattern in self._parked.values():
+            while pattern.is_waiting:
+                self._likely.push(pattern.take())
+        self._parked, self._due = {}, {}
+
+
+def _without_digits(url: str) -> str:
+    return _DIGITS.sub("", url)

@@ -1,0 +1,167 @@
+"""One model of a site: its template, its pages' own parts, its URL patterns and its links' labels.
+
+It grows a page at a time and does no I/O, so a running crawl and a stored site share it.
+"""
+
+import re
+import sys
+from collections import Counter
+from collections.abc import Iterable
+from itertools import filterfalse, islice
+
+from sitewalk.content.patterns import Shape, UrlIndex
+from sitewalk.content.profile import Profile, media_of, profile_of
+from sitewalk.content.template import FEWEST_PAGES, SAMPLE, Template, layout_of, learn_template
+from sitewalk.web.page import Page
+
+_OF_A_LAYOUT = 10
+_BUTTON_TARGETS = 4
+_MOST_LABELS = 4
+_WORDS = re.compile(r"\w+")
+_GROWTH = 2
+_COMPANY = 100
+_MOST_NEIGHBOURS = 20
+
+
+class SiteModel:
+    def __init__(self, home: str) -> None:
+        self.home = home
+        self.pages: dict[str, Profile] = {}
+        self.aliases: dict[str, str] = {}
+        """Where redirects and second URLs lead."""
+        self.labels: dict[str, tuple[str, ...]] = {home: ()}
+        """Every URL that is known, with the first few labels of the links to it."""
+        self._targets: Counter[str] = Counter()
+        self.nofollow: Counter[str] = Counter()
+        """How many pages mark their link to each URL so."""
+        self.template = Template()
+        self._index = UrlIndex(())
+        self._sample: list[Page] = []
+        self._layouts: Counter[str] = Counter()
+        self._usual: frozenset[str] = frozenset()
+        self._learnt_from = 0
+        self._unprofiled: list[Page] = []
+        self._digests: Counter[int] = Counter()
+        self._sayings: Counter[int | tuple[int, int]] = Counter()
+
+    def add(self, page: Page) -> None:
+        """The first pages, and the first of each later layout, shape the template."""
+        self._note_links(page)
+        layout, size = layout_of(page), len(self._sample)
+        if size < SAMPLE or (self._layouts[layout] < _OF_A_LAYOUT and size < 2 * SAMPLE):
+            self._sample.append(page)
+            self._layouts[layout] += 1
+        self._unprofiled.append(page)
+        if size >= SAMPLE:
+            self.catch_up()
+
+    def know(self, url: str) -> None:
+        self.labels.setdefault(url, ())
+
+    def catch_up(self, *, is_final: bool = False) -> None:
+        """Give every page that was added its profile, by a template that is not too old."""
+        size = len(self._sample)
+        is_due = is_final or size >= min(
+            _GROWTH * self._learnt_from, self._learnt_from + SAMPLE / 4
+        )
+        is_due |= self._learnt_from < SAMPLE <= size
+        if size > self._learnt_from and is_due:
+            self.template, self._learnt_from = learn_template(self._sample), size
+            self._usual = _usual(self._sample)
+            self._unprofiled = list({p.url: p for p in (*self._sample, *self._unprofiled)}.values())
+        for page in self._unprofiled:
+            self._profile(page)
+        self._unprofiled.clear()
+
+    def regroup(self, growth: float = 1.0) -> bool:
+        """Find the URL patterns again, if the known URLs have grown by more than this factor."""
+        if len(self.labels) <= growth * self._index.size:
+            return False
+        self._index = UrlIndex(self.labels)
+        return True
+
+    def shape(self, url: str) -> Shape:
+        return self._index.shape(url)
+
+    def page_at(self, url: str | None) -> Profile | None:
+        return self.pages.get(url) or self.pages.get(self.aliases.get(url, "")) if url else None
+
+    def is_blank(self, url: str) -> bool:
+        """Whether other pages say just the same, but for a date or their number."""
+        page = self.pages[url]
+        alike = self._sayings[page.wording, page.data]
+        return alike >= FEWEST_PAGES and alike > self._sayings[page.wording] / 2
+
+    def is_button(self, label: str) -> bool:
+        """One label that leads to many pages, such as "Edit"."""
+        return self._targets[label] >= _BUTTON_TARGETS
+
+    def is_named(self, page: Profile, labels: Iterable[str]) -> bool:
+        """Whether one of these labels is mostly words of its title or heading."""
+        name = set(_WORDS.findall(f"{page.title} {page.heading}".lower()))
+        named = (label for label in labels if not (self.is_button(label) or label.isdigit()))
+        wordings = (set(_WORDS.findall(label.lower())) for label in named)
+        return any(2 * len(words & name) > len(words) for words in wordings)
+
+    def has_a_name(self, url: str) -> bool:
+        labels = self.labels.get(url, ())
+        return any(any(map(str.isalpha, label)) and not self.is_button(label) for label in labels)
+
+    def has_number_for_label(self, url: str) -> bool:
+        """As the later pages of a list have."""
+        return any(label.isdigit() and label != "1" for label in self.labels.get(url, ()))
+
+    def clicks(self) -> dict[str, int]:
+        """How far each page is from home, in the order in which a reader meets them."""
+        clicks, queue = {self.home: 0}, [self.pages[self.home]]
+        for page in queue:
+            for url in filterfalse(clicks.__contains__, page.links):
+                clicks[url] = clicks[page.url] + 1
+                if (found := self.page_at(url)) and (found.url == url or found.url not in clicks):
+                    clicks[found.url] = clicks[url]
+                    queue.append(found)
+        return clicks
+
+    def around(self, urls: Iterable[str | None]) -> list[Profile]:
+        """These pages with those that they may repeat, and some of the site's for company."""
+        found = dict(islice(self.pages.items(), _COMPANY))
+        for page in filter(None, map(self.page_at, urls)):
+            found[page.url] = page
+            near = (
+                self.shape(page.url).subject,
+                page.canonical,
+                *page.own_links[:_MOST_NEIGHBOURS],
+            )
+            found |= {other.url: other for other in map(self.page_at, near) if other}
+        return list(found.values())
+
+    def _profile(self, page: Page) -> None:
+        if earlier := self.pages.get(page.url):
+            self._count(earlier, -1)
+        self.pages[page.url] = profile_of(page, self.template, self._usual)
+        self._count(self.pages[page.url], 1)
+
+    def _count(self, page: Profile, change: int) -> None:
+        """Equal pages count once."""
+        was = self._digests[page.digest]
+        self._digests[page.digest] += change
+        if 0 in (was, was + change):
+            self._sayings[page.wording] += change
+            self._sayings[page.wording, page.data] += change
+
+    def _note_links(self, page: Page) -> None:
+        labels = self.labels
+        self.know(page.url)
+        for anchor in page.anchors:
+            known = labels.get(anchor.url, ())
+            if anchor.label not in known and len(known) < _MOST_LABELS and anchor.url != page.url:
+                labels[sys.intern(anchor.url)] = (*known, sys.intern(anchor.label))
+                self._targets[anchor.label] += 1
+        self.nofollow.update(url for url in page.hints.nofollow if url != page.url)
+
+
+def _usual(pages: Iterable[Page]) -> frozenset[str]:
+    distinct = {(page.title, page.text): page for page in pages}.values()
+    counts = Counter(part for p in distinct for part in {*media_of(p), *p.fields})
+    enough = max(FEWEST_PAGES, len(distinct) / 2)
+    return frozenset(part for part, pages in counts.items() if pages >= enough)
