@@ -254,7 +254,7 @@ def test_sitemaps_give_their_pages_and_a_bad_one_a_warning():
 
 
 def test_an_app_shell_is_not_called_complete():
-    site = crawl_in_memory({A + "/": '<a href="#/one">1</a><a href="#/two">2</a>'}, A).site
+    site = crawl_in_memory({A + "/": '<a href="#/one">1</a><script src="app.js"></script>'}, A).site
     assert site.stopped == "needs-render"
     assert "--render" in site.warnings[0]
 

@@ -27,3 +27,9 @@ const attachShadow = Element.prototype.attachShadow;
 Element.prototype.attachShadow = function (settings) {
   return attachShadow.call(this, { ...settings, mode: "open" });
 };
+
+// The tab may have shown another page.
+if (window === top && location.host) {
+  sessionStorage.clear();
+  window.name = "";
+}

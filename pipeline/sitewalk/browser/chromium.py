@@ -9,9 +9,12 @@ from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
 from sitewalk.errors import SitewalkError, missing_extra
+from sitewalk.web.urls import origin
 
 if TYPE_CHECKING:
-    from playwright.async_api import Browser, Page
+    from playwright.async_api import Browser
+
+    from sitewalk.browser.tab import Tab
 
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
 # Whatever a page needs is fetched by the crawl, behind its guards. Nothing else can get out.
@@ -21,6 +24,14 @@ _OFFLINE = [
     "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
     "--disable-quic",
 ]
+_UNUSED_FEATURES = (
+    # Drawing its own toolbar, and preparing for other pages, took two thirds of its time.
+    "InitialWebUI,WebUIReloadButton,WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,"
+    "PreloadTopChromeWebUI,RenderDocument,BackForwardCache,SpareRendererForSitePerProcess,"
+    # This list replaces Playwright's, which has these.
+    "HttpsUpgrades,Translate,MediaRouter,DialMediaRouteProvider,OptimizationHints,PaintHolding"
+)
+_THRIFTY = ["--disable-gpu", f"--disable-features={_UNUSED_FEATURES}"]
 _TABS = 4
 
 
@@ -29,7 +40,8 @@ class Chromium:
         self._user_agent = user_agent
         self._cleanup = AsyncExitStack()
         self._starting: asyncio.Future[Browser] | None = None
-        self._tabs = asyncio.Semaphore(_TABS)
+        self._turns = asyncio.Semaphore(_TABS)
+        self._idle: list[Tab] = []
 
     async def start(self) -> "Browser":
         """Raises SitewalkError, which says what to install. One that has crashed is replaced."""
@@ -41,14 +53,28 @@ class Chromium:
         return await asyncio.shield(starting)
 
     @asynccontextmanager
-    async def tab(self) -> AsyncIterator["Page"]:
-        """Each is a new visitor's, so that no page depends on those that were shown before."""
-        async with self._tabs:
+    async def tab(self, url: str) -> AsyncIterator["Tab"]:
+        """As a new visitor has it, so that no page depends on those that were shown before.
+
+        Opening one costs as much as showing three pages, so an origin's tabs are used again.
+        """
+        from sitewalk.browser.tab import Tab
+
+        async with self._turns:
             browser = await self.start()
-            async with await browser.new_context(
-                user_agent=self._user_agent, service_workers="block", accept_downloads=False
-            ) as context:
-                yield await context.new_page()
+            tab = next((idle for idle in self._idle if idle.origin == origin(url)), None)
+            if tab or len(self._idle) >= _TABS:
+                self._idle.remove(taken := tab or self._idle[0])
+                if not (tab and await tab.is_cleared()):
+                    await taken.close()
+                    tab = None
+            tab = tab or await Tab.open(browser, origin(url), self._user_agent)
+            try:
+                yield tab
+            except BaseException:
+                await tab.close()
+                raise
+            self._idle.append(tab)
 
     async def close(self) -> None:
         if self._starting:
@@ -67,7 +93,7 @@ class Chromium:
         try:
             browser = await playwright.chromium.launch(
                 executable_path=os.environ.get("SITEWALK_CHROMIUM") or found,
-                args=_OFFLINE,
+                args=[*_OFFLINE, *_THRIFTY],
                 handle_sigint=False,
                 # Chromium will not start its sandbox as root.
                 chromium_sandbox=hasattr(os, "geteuid") and os.geteuid() != 0,

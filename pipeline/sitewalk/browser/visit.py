@@ -15,12 +15,13 @@ from contextlib import suppress
 from importlib.resources import files
 from typing import Any, NamedTuple
 
-from playwright.async_api import CDPSession, Error, Page
+from playwright.async_api import Error
 
+from sitewalk.browser.tab import Tab
 from sitewalk.web.fetch import Response
 from sitewalk.web.limits import MAX_SCRIPT_REQUESTS
 
-_BEFORE, _READ = (files(__package__).joinpath(n).read_text() for n in ("before.js", "read.js"))
+_READ = files(__package__).joinpath("read.js").read_text()
 _FIRST_MILLISECONDS, _FURTHER_MILLISECONDS = 5_000, 1_000
 _MOST_LOOKS = 5  # A clock or a carousel never stops changing.
 _MOST_TASKS_IN_A_ROW = 1_000  # Or a page that is never idle would stop its own clock.
@@ -53,25 +54,33 @@ class Shown(NamedTuple):
     """Whether it went past the limit on requests."""
 
 
-async def show(tab: Page, url: str, served: Response, load: Load, seconds: float) -> Shown | None:
-    """None if the page crashes, or its scripts run for `seconds` with no request open."""
-    with suppress(Error):
-        visit = _Visit(tab, await tab.context.new_cdp_session(tab), served, load)
-        reading = asyncio.ensure_future(visit.read(url))
-        try:
-            while seconds > 0 and not reading.done():
-                await asyncio.wait([reading], timeout=_TICK_SECONDS)
-                seconds -= _TICK_SECONDS * (not visit.answering)
-            return reading.result() if reading.done() else None
-        finally:
-            for task in (reading, *visit.answering):
-                task.cancel()
-    return None
+async def show(tab: Tab, url: str, served: Response, load: Load, seconds: float) -> Shown:
+    """Raises TimeoutError if the page's scripts run for `seconds` with no request open."""
+    visit = _Visit(tab, served, load)
+    listeners = {
+        "Fetch.requestPaused": visit.on_request,
+        "Emulation.virtualTimeBudgetExpired": visit.on_pause,
+    }
+    for event, listener in listeners.items():
+        tab.session.on(event, listener)  # type: ignore[call-overload]
+    reading = asyncio.ensure_future(visit.read(url))
+    try:
+        while not reading.done():
+            if seconds <= 0:
+                raise TimeoutError
+            await asyncio.wait([reading], timeout=_TICK_SECONDS)
+            seconds -= _TICK_SECONDS * (not visit.answering)
+        return reading.result()
+    finally:
+        for task in (reading, *visit.answering):
+            task.cancel()
+        for event, listener in listeners.items():
+            tab.session.remove_listener(event, listener)
 
 
 class _Visit:
-    def __init__(self, tab: Page, session: CDPSession, served: Response, load: Load) -> None:
-        self._tab, self._session, self._served, self._load = tab, session, served, load
+    def __init__(self, tab: Tab, served: Response, load: Load) -> None:
+        self._tab, self._session, self._served, self._load = tab.page, tab.session, served, load
         self.answering: set[asyncio.Task[None]] = set()
         self._frame: str | None = None
         self._left_for: str | None = None
@@ -80,12 +89,6 @@ class _Visit:
         self._has_paused = asyncio.Event()
 
     async def read(self, url: str) -> Shown:
-        session = self._session
-        session.on("Fetch.requestPaused", self._on_request)
-        session.on("Emulation.virtualTimeBudgetExpired", lambda _: self._has_paused.set())
-        self._tab.on("popup", lambda popup: popup.close())
-        await self._tab.add_init_script(_BEFORE)
-        await session.send("Fetch.enable")
         await self._tab.goto(url, wait_until="commit", timeout=0)
         await self._let_pass(_FIRST_MILLISECONDS)
         address, markup = url, None
@@ -101,8 +104,6 @@ class _Visit:
         return Shown(address, markup, self._would_send, self._requests > MAX_SCRIPT_REQUESTS)
 
     async def _let_pass(self, milliseconds: int) -> None:
-        if self._left_for:
-            return
         self._has_paused.clear()
         policy = {"policy": "pauseIfNetworkFetchesPending", "budget": milliseconds}
         policy["maxVirtualTimeTaskStarvationCount"] = _MOST_TASKS_IN_A_ROW
@@ -111,7 +112,10 @@ class _Visit:
         while self.answering:
             await asyncio.wait(self.answering)
 
-    def _on_request(self, event: dict[str, Any]) -> None:
+    def on_pause(self, _: dict[str, Any]) -> None:
+        self._has_paused.set()
+
+    def on_request(self, event: dict[str, Any]) -> None:
         task = asyncio.ensure_future(self._answer(event))
         self.answering.add(task)
         task.add_done_callback(self.answering.discard)
@@ -139,7 +143,6 @@ class _Visit:
             is_leaving = event["frameId"] == self._frame and request["method"] == "GET"
             if is_leaving and url != self._served.url:
                 self._left_for = url + request.get("urlFragment", "")
-                self._has_paused.set()
             return None
         if kind == "Stylesheet":  # Some loaders give up if one fails.
             return Response(url, 200, {"content-type": "text/css"} | _ANY_REQUEST)

@@ -123,7 +123,10 @@ class Renderer:
         served = Response(fetch.url.partition("#")[0], 200, headers, body)
         seconds = crawl.options.timeout
         try:
-            async with self.chromium.tab() as tab, asyncio.timeout(_LONGEST_IN_TIMEOUTS * seconds):
+            async with (
+                self.chromium.tab(fetch.url) as tab,
+                asyncio.timeout(_LONGEST_IN_TIMEOUTS * seconds),
+            ):
                 return await show(tab, fetch.url, served, load, 2 * seconds)
         except (Error, TimeoutError):
             return None

@@ -65,7 +65,7 @@ def read_buttons(tree: LexborHTMLParser, resolve: Resolver) -> Buttons:
         is_scripted = href.lower().startswith("javascript:")
         code = attributes.get("onclick", "") + (href if is_scripted else "")
         is_link = node.tag == "a" and not is_scripted and resolve(href)
-        if is_link or attributes.keys() & _SENDS or "confirm(" in code:
+        if is_link or node.tag == "form" or attributes.keys() & _SENDS or "confirm(" in code:
             continue
         if (reference := _address(node, attributes, code)) is None:
             dead += _leads_on(attributes, code)

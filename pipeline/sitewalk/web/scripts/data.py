@@ -25,11 +25,15 @@ _ADDRESSES = re.compile(r"\w*(?:url|uri|href|link|path|route)|to|next", re.I)
 _FOR_MACHINES = re.compile(r"\w*(?:api|asset|base|endpoint|image|cdn|static|public)\w*", re.I)
 _ADDRESS = re.compile(r"(?:https?:/)?/[^\s\[\]{}*<>]*")
 _PROSE_BYTES = 50
+_LONGEST_APOLOGY = 500
 _MOST_DEPTH = 3
 
 
 def carried_html(tree: LexborHTMLParser, shown: str) -> str:
     """What the data says that the page's text, `shown`, does not. Empty if that is nothing."""
+    for node in tree.css("body noscript"):
+        if len(" ".join(node.text().split())) > _LONGEST_APOLOGY:  # The page itself, as forums do.
+            return f"<article>{_inert(node.inner_html or '')}</article>"
     found = dict.fromkeys(pair for data in _data_in(tree) for pair in _strings(data))
     titles = [text for name, text in found if _TITLES.fullmatch(name)]
     parts: dict[str, None] = {}

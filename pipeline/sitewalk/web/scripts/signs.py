@@ -109,6 +109,10 @@ class Signs:
     def _place_for_links(self) -> str | None:
         if self._has_menu or not self._has_code or self._jumps >= _A_MENU:
             return None
+        if self._ways_on and self.tree.css_first(
+            "noscript :is(a[href^='/'], iframe:not([src*='//']))"
+        ):
+            return None  # It has a menu for readers without scripts.
         for node in self._slots:
             is_for_menu = node.tag == "nav" or _MENU_NAME.search(_name(node))
             is_loaded = _MENU_PLACE.search(_name(node)) and self._is_written_to(node)
@@ -135,8 +139,9 @@ class Signs:
         if not self._own_scripts:
             return None
         is_blank = self.prose <= _BLANK and len(self._page.text) <= _THIN
-        custom = (node for node in self._slots if "-" in (node.tag or ""))
-        slot = next(custom, self._slots[0] if is_blank and len(self._slots) == 1 else None)
+        slots = [node for node in self._slots if not _MENU_PLACE.search(_name(node))]
+        custom = (node for node in slots if "-" in (node.tag or ""))
+        slot = next(custom, slots[0] if is_blank and len(slots) == 1 else None)
         return None if slot is None else _name(slot)
 
     @cached_property
