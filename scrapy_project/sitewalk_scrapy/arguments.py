@@ -7,10 +7,13 @@ from typing import NamedTuple
 import msgspec
 
 from sitewalk.errors import InputError
-from sitewalk.options import CrawlKeywords, CrawlOptions
+from sitewalk.options import FLAGS, CrawlKeywords, CrawlOptions, chosen_kinds
 from sitewalk.web.urls import spellings
 
-_OTHER_NAMES = {"archive": "archives", "from": "archives", "header": "headers"}
+_KEYWORDS = {
+    (flag.name or name).removeprefix("--").replace("-", "_"): name for name, flag in FLAGS.items()
+} | {"archive": "archives"}
+"""The option that each argument sets."""
 _YES_AND_NO = {"yes": "true", "on": "true", "no": "false", "off": "false"}
 
 
@@ -18,6 +21,8 @@ class Arguments(NamedTuple):
     seed: str
     db: str | None
     options: CrawlOptions
+    kinds: tuple[str, ...]
+    """Those of the items. Empty for all."""
 
 
 def read_arguments(given: Mapping[str, str]) -> Arguments:
@@ -26,16 +31,17 @@ def read_arguments(given: Mapping[str, str]) -> Arguments:
     if not seed:
         raise InputError("The walker needs a seed.\nRun: scrapy crawl walker -a seed=URL")
     spellings(seed)
-    values = {_OTHER_NAMES.get(name, name): text for name, text in texts.items()}
-    keywords = {name: _convert(name, text) for name, text in values.items()}
-    return Arguments(seed, db, CrawlOptions.of(keywords))  # type: ignore[arg-type]
+    kinds = tuple(texts.pop("kind", "").replace(",", " ").split())
+    chosen_kinds(kinds)  # A wrong one is refused before the crawl, not after it.
+    if unknown := texts.keys() - _KEYWORDS.keys():
+        known = ", ".join(["seed", "db", "kind", *_KEYWORDS])
+        raise InputError(f"The walker has no argument {min(unknown)}.\nIt takes {known}.")
+    keywords = {_KEYWORDS[name]: _convert(_KEYWORDS[name], text) for name, text in texts.items()}
+    return Arguments(seed, db, CrawlOptions.of(keywords), kinds)  # type: ignore[arg-type]
 
 
 def _convert(name: str, text: str) -> object:
-    kind = CrawlKeywords.__annotations__.get(name)
-    if kind is None:
-        known = ", ".join(["seed", "db", *CrawlKeywords.__annotations__])
-        raise InputError(f"The walker has no argument {name}.\nIt takes {known}.")
+    kind = CrawlKeywords.__annotations__[name]
     if name == "archives":  # Scrapy keeps only the last of a repeated -a.
         return [text] if os.path.exists(text) else text.split(os.pathsep)  # noqa: PTH110
     if name in ("headers", "include", "exclude"):

@@ -30,6 +30,7 @@ SITE = {
 TITLES = ["A", "B", "Draft", "Home"]
 MINE = """
 import scrapy
+from sitewalk_scrapy.spiders.walker import WalkerSpider
 
 class Idle:
     def process_request(self, request):
@@ -84,6 +85,31 @@ class Close(LogIn):
             import asyncio
             asyncio.ensure_future(self.crawler.engine.close_spider_async(reason="mine"))
 
+class Headings(WalkerSpider):
+    name = "headings"
+
+    def parse_page(self, response, page):
+        title = response.css("title::text").get()
+        yield {"title": title, "kind": page["kind"], "url": response.url}
+
+class Awaited(WalkerSpider):
+    name = "awaited"
+
+    async def parse_page(self, response, page):
+        return page | {"first": response.urljoin(response.css("a::attr(href)").get())}
+
+class Mistaken(WalkerSpider):
+    name = "mistaken"
+
+    def parse(self, response):
+        yield {}
+
+class Follows(WalkerSpider):
+    name = "follows"
+
+    def parse_page(self, response, page):
+        yield response.follow("/more")
+
 class Pipeline:
     def process_item(self, item):
         return item | {"words": len(item["text"].split())}
@@ -97,13 +123,13 @@ def walk(tmp_path):
     (tmp_path / "scrapy.cfg").write_text("[settings]\ndefault = sitewalk_scrapy.settings")
     feed = tmp_path / "pages.jsonl"
 
-    def walk(server, *arguments, db="db", status=0, env=None, **settings):
+    def walk(server, *arguments, spider="walker", db="db", status=0, env=None, **settings):
         env = os.environ | (env or {})
         env["PYTHONPATH"] = os.pathsep.join([str(tmp_path), env.get("PYTHONPATH", "")])
         settings = {"DOWNLOAD_DELAY": 0} | settings
         texts = {k: json.dumps(v) if isinstance(v, dict) else v for k, v in settings.items()}
         done = run(
-            *("crawl", "walker", f"-aseed={server.url}", f"-adb={db}", "-O", feed, *arguments),
+            *("crawl", spider, f"-aseed={server.url}", f"-adb={db}", "-O", feed, *arguments),
             *(f"-s{name}={text}" for name, text in texts.items()),
             program="scrapy",
             cwd=tmp_path,
@@ -158,6 +184,40 @@ def test_a_users_pipeline_gets_whole_items(walk):
     [home] = [item for item in done.items if item["title"] == "Home"]
     assert home.keys() >= {"url", "reason", "score", "text", "words"}
     assert home["text"].startswith("Welcome home")
+
+
+def test_items_are_the_rows_of_jsonl_and_kind_narrows_them(walk, tmp_path):
+    login = html("Log in", "/", text="<form><input name=user><input type=password></form>")
+    with serving(SITE | {"/b": login}) as server:
+        every, narrowed = walk(server), walk(server, "-akind=content")
+        wrong = walk(server, "-akind=article", status=2)
+    sitewalk.export(format="jsonl", out=tmp_path / "rows", db=tmp_path / "db")
+    rows = (tmp_path / "rows").read_text().splitlines()
+    assert every.items == list(map(json.loads, rows))
+    assert narrowed.items == [item for item in every.items if item["kind"] == "content"] != []
+    assert "Log in" in set(every.titles) - set(narrowed.titles)
+    assert "There is no kind 'article'" in wrong.stderr
+
+
+def test_parse_page_gets_each_page_live_from_the_store_and_from_an_archive(walk):
+    mine = {"spider": "headings", "SPIDER_MODULES": "mine"}
+    with serving(SITE) as server:
+        live = walk(server, "-awarc=a.warc", **mine)
+        server.log.clear()
+        stored = walk(server, **mine)
+        archived = walk(server, "-aarchive=a.warc", db="other", **mine)
+        awaited = walk(server, spider="awaited", SPIDER_MODULES="mine")
+    assert (live.titles, live.items[0].keys()) == (TITLES, {"title", "kind", "url"})
+    assert live.items == stored.items == archived.items
+    assert set(server.asked) <= {"/robots.txt"}
+    assert {item["first"] for item in awaited.items} == {server.url, server.url + "a"}
+
+
+@pytest.mark.parametrize("spider", ["mistaken", "follows"])
+def test_a_subclass_that_cannot_work_is_told_of_parse_page(walk, spider):
+    with serving(SITE) as server:
+        done = walk(server, spider=spider, SPIDER_MODULES="mine", status=2)
+    assert "parse_page" in done.stderr
 
 
 def test_settings_may_name_our_own_parts(walk):
@@ -257,7 +317,7 @@ def test_every_other_standard_setting_is_refused(caplog):
 
 def test_the_project_in_the_manual(tmp_path):
     assert run("startproject", "myproject", tmp_path, program="scrapy").returncode == 0
-    manual = (ROOT / "docs" / "crawling.md").read_text()
+    manual = (ROOT / "docs" / "scrapy.md").read_text()
     for name, code in re.findall(r"```python\n# (\S+)\n(.*?)```", manual, re.S):
         with (tmp_path / name).open("a") as file:
             file.write(code)

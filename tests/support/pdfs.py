@@ -36,7 +36,8 @@ def pdf(*pages, title="", bookmarks=(), trailer=""):
     return f"{file}xref\n0 {size}\n{table}{end}\n%%EOF\n".encode("latin-1")
 
 
-SCANNED = pdf(b"q 595 0 0 842 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G ID \x80 EI Q")
+SCAN = b"q 595 0 0 842 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G ID \x80 EI Q"
+SCANNED = pdf(SCAN)
 ENCRYPTED = pdf(
     ["Secret"],
     trailer=f"/ID [<00> <00>] /Encrypt << /Filter /Standard /V 1 /R 2 /P -4 /O <{'ab' * 32}>"

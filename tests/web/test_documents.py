@@ -8,6 +8,7 @@ from sitewalk.web.documents.reading import read_document
 from sitewalk.web.limits import UnreadableError
 from tests.support.pdfs import DAMAGED, ENCRYPTED, SCANNED, pdf
 from tests.support.texts import main_text
+from tests.support.word_files import DOCX, docx
 
 URL = "https://a.test/files/tide%20tables"
 
@@ -73,3 +74,32 @@ def test_the_name_decides_only_where_the_server_does_not_say():
     assert format_of("https://a.test/a.PDF", "application/octet-stream")
     assert not format_of("https://a.test/a.zip", "application/octet-stream")
     assert not format_of("https://a.test/a.pdf", "text/html")
+
+
+def test_a_hyphen_that_belongs_to_its_word_stays():
+    lines = [
+        "The long wars were all Anglo-",
+        "Dutch, and a well-known one was well-",
+        "known here.",
+    ]
+    assert "Anglo-Dutch, and a well-known one was well-known" in read(pdf(lines), "")[1]
+
+
+@pytest.mark.parametrize(
+    "title", ["untitled", "Unbenannt", "Microsoft Word - a.doc", "\\376\\377\\330\\000"]
+)
+def test_a_title_that_says_nothing_gives_way_to_the_first_heading(title):
+    page = b"BT /F 9 Tf 40 800 Td (Page 1 of 1.) Tj /F 20 Tf 0 -40 Td (Harbour dues) Tj"
+    page += b" /F 9 Tf 0 -40 Td (They are paid by the ton.) Tj ET"
+    assert read(pdf(page, title=title), "application/pdf")[0] == "Harbour dues"
+
+
+def test_one_bad_page_costs_only_itself():
+    body = pdf(["First."], ["Second."], ["Third."]).replace(b"8 0 R 10", b"99 0 R 10")
+    page, _, lack = read_document(URL, body)
+    assert (page.text, lack) == ("First. Third.", "1 of its 3 pages are scanned or damaged")
+
+
+def test_a_damaged_word_file_is_named_as_such():
+    with pytest.raises(UnreadableError, match="damaged Word file"):
+        read(docx("Cut")[:99], DOCX)

@@ -92,12 +92,17 @@ def body_limit(url: str, content_type: str, *, documents: bool = False) -> int:
     return MB if media_type in _VAGUE_TYPES else 0
 
 
+def is_for_robots(url: str) -> bool:
+    """An app answers with its page at any path, also where a sitemap was sought."""
+    return path_of(url).endswith((".xml", ".txt", ".xml.gz"))
+
+
 def is_readable_document(
     url: str, content_type: str, disposition: str = "", start: bytes = b""
 ) -> bool:
     media_type = _media_type(content_type)
-    is_for_robots = path_of(url) == "/robots.txt" or _may_be_sitemap(url, media_type)
-    return format_of(url, media_type, disposition, start) is not None and not is_for_robots
+    is_a_list = path_of(url) == "/robots.txt" or _may_be_sitemap(url, media_type)
+    return format_of(url, media_type, disposition, start) is not None and not is_a_list
 
 
 def revalidated(stored: Fetch, not_modified: Fetch, body: Callable[[], bytes]) -> Fetch:

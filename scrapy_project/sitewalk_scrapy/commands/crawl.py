@@ -5,16 +5,19 @@ import sys
 from scrapy.commands import crawl
 
 from sitewalk.errors import InputError, SitewalkError
+from sitewalk_scrapy.internals import crawler_of
 from sitewalk_scrapy.spiders.walker import WalkerSpider
 
 
 class Command(crawl.Command):
     def run(self, args: list[str], opts: argparse.Namespace) -> None:
-        if args != [WalkerSpider.name]:
+        assert self.crawler_process
+        spiders = self.crawler_process.spider_loader
+        is_known = len(args) == 1 and args[0] in spiders.list()
+        if not (is_known and issubclass(spiders.load(args[0]), WalkerSpider)):
             super().run(args, opts)
             return
-        assert self.crawler_process
-        crawler = self._create_crawler(WalkerSpider.name)
+        crawler = crawler_of(self, args[0])
         crawling = self.crawler_process.crawl(crawler, **opts.spargs)
         self.crawler_process.start()
         error: BaseException | None = None

@@ -3,25 +3,27 @@
 import asyncio
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
-from typing import Any, Self
+from typing import Any, Self, cast
 
 from scrapy import Request
 from scrapy.crawler import Crawler
 from scrapy.exceptions import CloseSpider, IgnoreRequest
-from scrapy.http import Response
+from scrapy.http import HtmlResponse, Response
 from twisted.python.failure import Failure
 
 from sitewalk.crawling.fleet import Fleet, Want
 from sitewalk.crawling.offline import OfflineDriver
 from sitewalk.db import open_store
+from sitewalk.errors import InputError
 from sitewalk.progress import Progress
 from sitewalk.results import Site
 from sitewalk.stages.conclude import conclude
 from sitewalk.web.archives.writer import sole_writer
 from sitewalk.web.readers import Answer
 from sitewalk_scrapy.answers import Answers
-from sitewalk_scrapy.arguments import read_arguments
-from sitewalk_scrapy.items import items_of
+from sitewalk_scrapy.arguments import Arguments, read_arguments
+from sitewalk_scrapy.internals import is_closing, is_idle
+from sitewalk_scrapy.items import items_of, output_of, stored_response
 from sitewalk_scrapy.network import Network
 from sitewalk_scrapy.request import AbandonedError, Errand, failed_fetch, request_for
 from sitewalk_scrapy.requisites import RequisiteSaver
@@ -47,6 +49,13 @@ class WalkerSpider(GuardedSpider):
         **arguments: str,
     ) -> None:
         super().__init__()
+        if type(self).parse is not WalkerSpider.parse:
+            raise InputError(
+                f"{type(self).__name__} overrides parse, which the walker needs for itself.\n"
+                "Name your method parse_page(self, response, page). It gets each judged page."
+            )
+        given = None if fleet else read_arguments(arguments)
+        self._kinds = given.kinds if given else ()
         self.error: Exception | None = None
         """Scrapy would log an error and carry on. This one ends the run; the caller raises it."""
         self.site: Site | None = None
@@ -58,7 +67,7 @@ class WalkerSpider(GuardedSpider):
         self._unanswered: dict[str, Want] = {}
         self._arrived: list[Answer] = []
         with ExitStack() as cleanup:
-            self.fleet = fleet or _own_fleet(arguments, cleanup)
+            self.fleet = _own_fleet(given, cleanup) if given else cast("Fleet", fleet)
             self.network = Network(self.fleet.options, arguments.get("seed"))
             self._answers = cleanup.enter_context(closing(Answers(self.fleet.options)))
             self.fleet.on_vetted = self._answers.archive
@@ -93,12 +102,19 @@ class WalkerSpider(GuardedSpider):
                 self._conclude()
         stopped_for = self._closing_reason
         if self.site and not self._is_closed:
-            for item in items_of(self.fleet.store, self.site.site):
+            async for item in self._items(self.site):
                 yield item
                 if self._is_closed or self._closing_reason != stopped_for:
                     break
         if (reason := "failed" if self.error else self._closing_reason) and not self._is_closed:
             raise CloseSpider(reason)
+
+    def parse_page(self, response: HtmlResponse, page: dict[str, Any]) -> Any:
+        """Override it to make your own items, which it yields or returns as any callback does.
+
+        It is called once for each page of the site, after the crawl. `page` is the usual item.
+        """
+        return page
 
     def next_request(self) -> Request | None:
         if not self.fleet.requests:
@@ -138,6 +154,26 @@ class WalkerSpider(GuardedSpider):
             if self._is_whole_job and self.error:
                 self.logger.error("%s", self.error)
 
+    async def _items(self, site: Site) -> AsyncIterator[Any]:
+        store = self.fleet.store
+        for page in items_of(store, site.site, self._kinds):
+            if type(self).parse_page is WalkerSpider.parse_page:
+                yield page
+                continue
+            url = page["url"]
+            try:
+                async for item in output_of(self.parse_page(stored_response(store, url), page)):
+                    yield item
+            except CloseSpider as closing:
+                self._closing_reason = closing.reason
+                return
+            except InputError as error:
+                self.error = error
+                return
+            except Exception as error:  # As in any callback, it costs this page alone.
+                self.logger.exception("parse_page failed for %s", url)
+                self.crawler.stats.inc_value(f"spider_exceptions/{type(error).__name__}")
+
     def _note_failure(self, failure: Failure) -> None:
         url = self.network.errand_of(vars(failure)["request"]).want.url
         if not isinstance(failure.value, IgnoreRequest):
@@ -160,9 +196,9 @@ class WalkerSpider(GuardedSpider):
         idle_ticks = 0
         try:
             while not self._has_ended.is_set():
-                idle_ticks = idle_ticks + 1 if self._is_engine_idle() else 0
+                idle_ticks = idle_ticks + 1 if is_idle(self.crawler) else 0
                 with self._guard():
-                    self._notice_a_stop(is_idle=idle_ticks > 0)
+                    self._notice_a_stop(has_no_work=idle_ticks > 0)
                     for url in list(self._unanswered) if idle_ticks > _IDLE_TICKS else ():
                         self._receive([(failed_fetch(url, IgnoreRequest()), b"")])
                     self.fleet.advance()
@@ -173,18 +209,13 @@ class WalkerSpider(GuardedSpider):
         finally:
             self.network.halt()
 
-    def _notice_a_stop(self, *, is_idle: bool) -> None:
-        if vars(self.crawler.engine)["_slot"].closing:  # No signal comes until its requests end.
+    def _notice_a_stop(self, *, has_no_work: bool) -> None:
+        if is_closing(self.crawler):
             self.network.halt()
-        if self.network.is_halted and (is_idle or not self._unanswered):
+        if self.network.is_halted and (has_no_work or not self._unanswered):
             self.fleet.is_interrupted = True
         if self.fleet.is_interrupted:
             self.network.halt()
-
-    def _is_engine_idle(self) -> bool:
-        engine = self.crawler.engine
-        assert engine.scraper.slot
-        return not engine.downloader.active and engine.scraper.slot.is_idle() and not engine.paused
 
     def _conclude(self) -> None:
         site = self.site = conclude(self.fleet.store, self.fleet.finished.popleft())
@@ -208,8 +239,8 @@ class WalkerSpider(GuardedSpider):
         self._on_change()
 
 
-def _own_fleet(given: dict[str, str], cleanup: ExitStack) -> Fleet:
-    seed, db, options = read_arguments(given)
+def _own_fleet(given: Arguments, cleanup: ExitStack) -> Fleet:
+    seed, db, options, _ = given
     cleanup.enter_context(sole_writer(options.warc))
     fleet = Fleet(cleanup.enter_context(open_store(db, "create")), [seed], options)
     fleet.progress = Progress("Pages fetched", seconds_apart=5)

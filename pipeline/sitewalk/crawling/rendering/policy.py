@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from sitewalk.options import CrawlOptions
 from sitewalk.web.fetch import Fetch, Outcome
+from sitewalk.web.responses import is_for_robots
 from sitewalk.web.scripts.scripting import Need
-from sitewalk.web.urls import path_of
 
 _SAMPLES = 2
 _MOST_IN_VAIN = 12
@@ -115,7 +115,7 @@ class Rendering:
     def _why_left(self, fetch: Fetch) -> str | None:
         scripting = fetch.scripting
         obstacle = scripting.obstacle
-        if not (scripting.is_tried or _is_for_robots(fetch.url)):
+        if not (scripting.is_tried or is_for_robots(fetch.url)):
             if self._is_sample(fetch):
                 return (self.trouble or "Crawl with --render.").replace("\n", " ")
             obstacle = self._obstacles.get(scripting.layout, "")
@@ -125,13 +125,13 @@ class Rendering:
         page = fetch.page
         if self.trouble or page is None or page.is_document or fetch.scripting.is_tried:
             return False
-        return not fetch.is_rendered and not _is_for_robots(fetch.url)
+        return not fetch.is_rendered and not is_for_robots(fetch.url)
 
     def _is_sample(self, fetch: Fetch) -> bool:
         need = _need(fetch)
         if not self.is_whole and (need != "text" or (self._has_landed and not self._proven)):
             return False
-        if need is None or _is_for_robots(fetch.url):
+        if need is None or is_for_robots(fetch.url):
             return False
         in_vain = self._in_vain
         return in_vain[fetch.scripting.layout] < _SAMPLES and in_vain.total() < _MOST_IN_VAIN
@@ -153,8 +153,3 @@ def _need(fetch: Fetch) -> Need | None:
     return fetch.scripting.need or (
         "text" if is_shell and fetch.page and fetch.page.scripts else None
     )
-
-
-def _is_for_robots(url: str) -> bool:
-    """An app answers with its shell at any path, also where a sitemap was sought."""
-    return path_of(url).endswith((".xml", ".txt", ".xml.gz"))

@@ -29,15 +29,19 @@ def configuration(view: SiteView) -> Iterator[str]:
     seeds = scope.seeds(admits)
     yield f"# The scope of {view.home} for Browsertrix Crawler: crawl --config FILE\n"
     yield f"# {scope.replay(admits, seeds)}\n"
+    seed_lines = _SEED
+    if any("#" in url for url in scope.pages):  # Or all of an app's routes would be one URL.
+        yield "allowHashUrls: true\n"
+        seed_lines += "    allowHash: true\n"
     yield "# useRobots needs Browsertrix Crawler 1.10 or later.\nuseRobots: true\nseeds:\n"
     lists = {key: each for key, each in (("include", includes), ("exclude", excludes)) if each}
     home, *others = seeds
-    yield _SEED.format(_quoted(home))
+    yield seed_lines.format(_quoted(home))
     for key, values in lists.items():
         yield f"    {key}: &{key}\n" if others else f"    {key}:\n"
         yield from (f"      - {_quoted(value)}\n" for value in values)
     for seed in others:
-        yield _SEED.format(_quoted(seed))
+        yield seed_lines.format(_quoted(seed))
         yield from (f"    {key}: *{key}\n" for key in lists)
 
 

@@ -57,6 +57,14 @@ class Handover:
         real = (page for page in self._view.members if page.kind not in ("copy", "utility"))
         return [page.url for page in real if self.wants(page.url) and not page.is_guessed]
 
+    def warn_of_routes(self) -> None:
+        """For a crawler that runs no scripts."""
+        if routes := sum("#" in url for url in self.pages):
+            self._view.warn(
+                f"This crawler cannot get the {counted(routes, 'page')} that scripts draw at "
+                "addresses with #. Use --format browsertrix."
+            )
+
     def requisites(self, pages: Iterable[str]) -> set[str]:
         """The stylesheets, scripts and images that `pages` name."""
         found: set[str] = set()

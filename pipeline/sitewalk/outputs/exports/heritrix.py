@@ -24,6 +24,7 @@ _ESCAPED_IN_PATH = {ord(c): f"%{ord(c):02x}" for c in "[]^{}`"}
 
 def seeds_file(view: SiteView) -> Iterator[str]:
     scope = Handover(view)
+    scope.warn_of_routes()
     known = sorted({*view.decisions, *(target for _, target in view.outside_links)})
     accepted = _shortest(surt for selector in scope.includes for surt in _accepting(selector))
     rejected = _shortest(_rejecting(scope, known))

@@ -14,7 +14,7 @@ from sitewalk.outputs.view import SiteView
 from sitewalk.store.batches import batched
 from sitewalk.store.model import Decision
 from sitewalk.web.limits import MAX_SITEMAP_BYTES
-from sitewalk.web.urls import origin
+from sitewalk.web.urls import origin, place
 
 MAX_URLS = 50_000
 _LONGEST_URL = 2_047
@@ -69,8 +69,32 @@ def _belongs(page: Decision) -> bool:
     return page.kind not in ("copy", "utility") and not page.is_noindex
 
 
+def _at_home(view: SiteView, urls: list[str]) -> list[str]:
+    """Less the pages that name an original on another host.
+
+    If the home page does so too, the whole site is a preview, or is served under a second name.
+    """
+    originals = {
+        page.url: host
+        for page in view.store.pages(list(dict.fromkeys([view.home, *urls])))
+        if page.hints.canonical and (host := _host(page.hints.canonical)) != _host(page.url)
+    }
+    published_at = originals.get(view.home)
+    kept = [url for url in urls if originals.get(url, published_at) == published_at]
+    if left := len(urls) - len(kept):
+        view.warn(f"Left out for a canonical URL on another host: {counted(left, 'page')}.")
+    return kept
+
+
+def _host(url: str) -> str:
+    return place(url).partition("/")[0]
+
+
 def _parts(view: SiteView) -> list[_Part]:
     wanted = [page.url for page in view.members if _belongs(page)]
+    if routes := sum("#" in url for url in wanted):
+        view.warn(f"Left out, as search engines ignore what follows #: {counted(routes, 'page')}.")
+    wanted = _at_home(view, [url for url in wanted if "#" not in url])
     if not wanted:
         raise SitewalkError(
             "No page belongs in a sitemap: each is a copy, a utility page or noindex.\n"

@@ -21,6 +21,7 @@ _CONTINUED = " \\\n  "
 
 def command(view: SiteView) -> Iterator[str]:
     scope = Handover(view)
+    scope.warn_of_routes()
     requisites = scope.requisites(scope.pages)
     includes = [patterns.regex(selector) for selector in scope.includes]
     pages = re.compile("|".join(includes) or "^$")

@@ -24,7 +24,7 @@ from sitewalk.web.archives.wacz import (
 from sitewalk.web.archives.warc import Record, WarcFile
 from sitewalk.web.fetch import Fetch, Outcome, Response
 from sitewalk.web.limits import MAX_BODY_BYTES, UnreadableError
-from sitewalk.web.responses import body_limit, read_response
+from sitewalk.web.responses import body_limit, is_for_robots, read_response
 from sitewalk.web.urls import try_normalize
 
 logger = logging.getLogger(__name__)
@@ -73,6 +73,7 @@ class Archive:
     def saved_pages(self) -> list[str]:
         """The pages that a crawl of ours had, some of which may have lost their last link."""
         saved = (url for url, r in self._records.items() if r.capture.mark.startswith("page"))
+        saved = (url for url in saved if not is_for_robots(url))
         return [*saved, *(self._build.pages() if self._build else ())]
 
     def fetch(self, url: str) -> tuple[Fetch, bytes]:
