@@ -62,7 +62,7 @@ def test_xhtml_closes_its_empty_elements(crawl):
 @pytest.mark.parametrize(
     ("encoding", "link", "path"),
     [
-        ("shift_jis", "/日?q=日本", "/%E6%97%A5?q=%93%FA%96%7B"),
+        ("shift_jis", "/日?q=日本", "/%E6%97%A5?q=%93%FA%96{"),
         ("windows-1251", "/s?q=мир&#x65E5;", "/s?q=%EC%E8%F0%26%2326085%3B"),
     ],
 )

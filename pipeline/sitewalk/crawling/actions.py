@@ -130,8 +130,10 @@ class Actions:
     def note_buttons(self, fetch: Fetch) -> None:
         """A button acts far more often than a link does, whoever presses it."""
         labels = fetch.page.links if fetch.page else {}
-        buttons = fetch.scripting.buttons
-        self._suspects.update(url for url in buttons if may_act(url, labels.get(url, "")))
+        for url in fetch.scripting.buttons:
+            ending = " ".join(path_of(url).split("/")[-2:])  # As in /cart/add
+            if may_act(url, f"{labels.get(url, '')} | {ending}"):
+                self._suspects.add(url)
 
     def holds_back(self, url: str, *, is_signed_in: bool) -> bool:
         is_suspect = url in self._suspects or (is_signed_in and may_act(url))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import islice
 
 from msgspec.structs import replace
 
@@ -20,10 +21,18 @@ from sitewalk.web.limits import (
     UnreadableError,
 )
 from sitewalk.web.page import Page
+from sitewalk.web.scripts.data import addresses_in
 from sitewalk.web.scripts.reading import read_scripts
 from sitewalk.web.scripts.routes import is_rendered
 from sitewalk.web.sitemaps import read_sitemap, sitemaps_in_robots, starts_as_sitemap
-from sitewalk.web.urls import looks_like_file, path_of, try_normalize, with_route, without_password
+from sitewalk.web.urls import (
+    looks_like_file,
+    origin,
+    path_of,
+    try_normalize,
+    with_route,
+    without_password,
+)
 from sitewalk.web.xhtml import as_html
 
 REDIRECT_STATUSES = frozenset({300, 301, 302, 303, 307, 308})
@@ -33,6 +42,8 @@ _CHALLENGE_HEADERS = ("x-amzn-waf-action", "cf-mitigated", "x-vercel-mitigated")
 _CHALLENGED = "it answered with a challenge for robots"
 BY_SCRIPT = "sitewalk-by-script"
 """A header of ours, for a redirect that a browser saw. Its target may be a route."""
+_JSON = "application/json"
+_MOST_FROM_JSON = 1_000
 _ACCEPTED = 202  # It promises an answer, and is none.
 _CLOSING_TAG = re.compile(rb"</(?:html|body)\s*>", re.I)
 _PASSWORD_FIELD = re.compile(rb"""=\s?["']?password["'\s/>]""")
@@ -89,7 +100,7 @@ def body_limit(url: str, content_type: str, *, documents: bool = False) -> int:
         return MAX_DOCUMENT_BYTES
     if _may_be_sitemap(url, media_type):
         return MAX_SITEMAP_BYTES
-    return MB if media_type in _VAGUE_TYPES else 0
+    return MB if media_type in (*_VAGUE_TYPES, _JSON) else 0
 
 
 def is_for_robots(url: str) -> bool:
@@ -179,6 +190,9 @@ def _read_content(response: Response, fetch: Fetch) -> bytes:
             raise UnreadableError(f"it is larger than {limit // MB} MB")
         return b""
     body = _decoded_body(response, max(limit, MAX_DECODED_BYTES))
+    if media_type == _JSON:
+        fetch.listed = _listed_in_json(response.url, body)
+        return b""
     looks_like_html = _LOOKS_LIKE_HTML.match(body[:2048])
     if may_list:
         fetch.listed, fetch.sitemaps = read_sitemap(response.url, body)
@@ -209,6 +223,12 @@ def _read_content(response: Response, fetch: Fetch) -> bytes:
         fetch.is_rendered = is_rendered(body)
         fetch.asks_for_password = b"password" in body and bool(_PASSWORD_FIELD.search(body))
     return body if fetch.page else b""
+
+
+def _listed_in_json(url: str, body: bytes) -> tuple[str, ...]:
+    written = islice(addresses_in(body[:MB].decode(errors="replace")), _MOST_FROM_JSON)
+    urls = dict.fromkeys(try_normalize(each, url) for each in written)
+    return tuple(each for each in urls if each and each.startswith(origin(url) + "/"))
 
 
 def _read_redirect(response: Response, fetch: Fetch) -> None:

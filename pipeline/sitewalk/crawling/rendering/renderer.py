@@ -88,7 +88,7 @@ class Renderer:
                 scripting,
                 buttons=new.scripting.buttons,
                 dead_buttons=new.scripting.dead_buttons,
-                added_text=page.wall != "app-shell" and _adds_text(fetch.page, page),
+                added_text=page.wall != "app-shell" and _adds_text(fetch, page),
                 added_links=_added_links(fetch.page, page),
             )
             failure = min(failures, key=_gravity, default=None)
@@ -220,8 +220,10 @@ def _path(url: str) -> str:
     return path_of(url.partition("#")[0]).rstrip("/").removesuffix("/index.html")
 
 
-def _adds_text(served: Page, shown: Page) -> bool:
+def _adds_text(fetch: Fetch, shown: Page) -> bool:
     """More than the labels of a menu, a date or a notice beside much text."""
+    served = fetch.page
+    assert served
     before = "".join(served.text.split())
     added = sum(
         block.size - block.linked
@@ -229,7 +231,9 @@ def _adds_text(served: Page, shown: Page) -> bool:
         if "".join(text.split()) not in before
     )
     had = sum(block.size - block.linked for block in served.blocks)
-    return added > min(had, max(_A_SENTENCE, had / 5))
+    if fetch.scripting.need == "text":
+        return added > min(had, _A_SENTENCE)
+    return added > (_AN_APOLOGY + had / 5 if fetch.scripting.need == "links" else _A_SENTENCE)
 
 
 def _added_links(served: Page, shown: Page) -> tuple[str, ...]:

@@ -46,6 +46,8 @@ class WarcFile:
         """The captures of web URLs. Damage costs the records it touches, with a warning."""
         for _ in range(2):  # An ARC may be packed with Zstandard.
             if conversion := conversion_for(self._text_at(0)):
+                if self._is_gzip:
+                    self._unpack(_as_it_is)
                 self._unpack(conversion)
         if not self._text_at(0).startswith(b"WARC/"):
             raise InputError(

@@ -8,7 +8,7 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from html import escape
+from html import escape, unescape
 
 from selectolax.lexbor import LexborHTMLParser
 
@@ -21,9 +21,10 @@ _NESTED = re.compile(r'[\[{]\s*"[^"]*"\s*[:,]')
 _MARKUP = re.compile(r"</(?:p|div|h\d|li|a|td)>", re.I)
 _CODE = re.compile(r"[{};=<>_\\/|]")
 _TITLES = re.compile(r"title|head(?:ing|line)|question", re.I)
-_ADDRESSES = re.compile(r"\w*(?:url|uri|href|link|path|route)|to|next", re.I)
+_ADDRESSES = re.compile(r"\w*(?:url|uri|href|link|path|route)|to|next\w*", re.I)
 _FOR_MACHINES = re.compile(r"\w*(?:api|asset|base|endpoint|image|cdn|static|public)\w*", re.I)
 _ADDRESS = re.compile(r"(?:https?:/)?/[^\s\[\]{}*<>]*")
+_LINK = re.compile(r"""<a\s[^<>]{0,500}?href=(["'])([^"'<>]*)\1""")
 _PROSE_BYTES = 50
 _LONGEST_APOLOGY = 500
 _MOST_DEPTH = 3
@@ -40,9 +41,8 @@ def carried_html(tree: LexborHTMLParser, shown: str) -> str:
     links: dict[str, None] = {}
     has_prose = False
     for name, text in found:
-        if _ADDRESSES.fullmatch(name) and _ADDRESS.fullmatch(text):
-            if not _FOR_MACHINES.fullmatch(name):
-                links[f'<li><a href="{escape(text)}"></a></li>'] = None
+        if _is_address(name, text):
+            links[f'<li><a href="{escape(text)}"></a></li>'] = None
         elif not text.strip() or " ".join(text.split()) in shown:
             continue
         elif _TITLES.fullmatch(name):
@@ -55,6 +55,20 @@ def carried_html(tree: LexborHTMLParser, shown: str) -> str:
             parts["".join(f"<p>{escape(each)}</p>" for each in paragraphs)], has_prose = None, True
     article = f"<article>{''.join(parts)}</article>" if has_prose else ""
     return article + (f"<ul>{''.join(links)}</ul>" if links else "")
+
+
+def addresses_in(data: str) -> Iterator[str]:
+    """Those in the JSON with which a server answers a button such as "More"."""
+    for name, text in _strings(data):
+        if _is_address(name, text):
+            yield text
+        elif "href" in text:
+            yield from (unescape(found[2]) for found in _LINK.finditer(text))
+
+
+def _is_address(name: str, text: str) -> bool:
+    is_named = _ADDRESSES.fullmatch(name) and not _FOR_MACHINES.fullmatch(name)
+    return bool(is_named and _ADDRESS.fullmatch(text))
 
 
 def _data_in(tree: LexborHTMLParser) -> Iterator[str]:

@@ -69,7 +69,10 @@ class Signs:
         if self.prose > _THIN:
             return False
         mains = self.tree.css(f"{_MAIN}, {_APP_ROOTS}")
-        has_placeholder = any(map(_WAITING.fullmatch, self._page.block_texts()))
+        blocks = zip(self._page.blocks, self._page.block_texts(), strict=True)
+        has_placeholder = any(
+            not block.linked and _WAITING.fullmatch(text) for block, text in blocks
+        )
         return not self._page.text or any(map(_is_empty, mains)) or has_placeholder
 
     @property
