@@ -151,7 +151,7 @@ POST = {"title": "Tides", "body": prose(7), "related": [{"href": "/a"}], "id": "
 @pytest.mark.parametrize(
     "carrier",
     [
-        f'<script id="__NEXT_DATA__" type="application/json">{json.dumps({"props": POST})}</script>',
+        f'<script id="__NEXT_DATA__" type="application/json">{json.dumps(POST)}</script>',
         f"<script>window.__STATE__ = JSON.parse({json.dumps(json.dumps(POST))})</script>",
         f"<script>self.__next_f.push([1, {json.dumps('4:' + json.dumps(POST))}])</script>",
         f"<div data-page='{json.dumps(POST)}'></div>",

@@ -178,9 +178,7 @@ def test_a_menu_drawn_by_script_is_sampled_and_then_left(tmp_path):
         return f"<title>{word(number)}</title><nav></nav><p>{article(number)}</p><script src=/m.js>"
 
     links = "".join(f'<a href="/{n}">{word(n)}</a> ' for n in range(1, 12))
-    menu = (
-        f"fetch('/seen' + location.pathname); document.querySelector('nav').innerHTML = '{links}'"
-    )
+    menu = f"fetch('/seen' + location.pathname); document.body.firstChild.innerHTML = '{links}'"
     web = {f"/{n or ''}": page(n) + "</script>" for n in range(12)} | {"/m.js": script(menu)}
     with serving(web) as server:
         site = sitewalk.crawl(server.url, db=tmp_path, delay=0)
@@ -214,7 +212,7 @@ def test_scripts_ask_as_in_a_browser_and_shadow_roots_are_read(tmp_path):
 
 def test_scripts_cannot_act_or_pass_credentials_on(tmp_path):
     with serving({}) as other:
-        app = f"""for (const url of ['/logout', '/hop', '/away', '/staff/list', '{other.url}direct'])
+        app = f"""for (let url of ['/logout', '/hop', '/away', '/staff/list', '{other.url}direct'])
             fetch(url); app.textContent = '{article(1)}'"""
         web = {"/": SHELL, "/app.js": script(app), "/hop": redirect("/delete?id=3")}
         with serving(web | {"/away": redirect(other.url + "led")}) as server:

@@ -62,7 +62,7 @@ async def show(tab: Tab, url: str, served: Response, load: Load, seconds: float)
         "Emulation.virtualTimeBudgetExpired": visit.on_pause,
     }
     for event, listener in listeners.items():
-        tab.session.on(event, listener)  # type: ignore[call-overload]
+        tab.session.on(event, listener)
     reading = asyncio.ensure_future(visit.read(url))
     try:
         while not reading.done():
@@ -148,7 +148,8 @@ class _Visit:
             return Response(url, 200, {"content-type": "text/css"} | _ANY_REQUEST)
         if request["method"] == "OPTIONS":  # The answer to the request itself still decides.
             return Response(url, 204, _allowing(headers))
-        if kind not in _NEEDED or any("prefetch" in name for name in headers):
+        is_ahead = any("prefetch" in each for each in (*headers, headers.get("purpose", "")))
+        if kind not in _NEEDED or is_ahead:
             return None
         if request["method"] != "GET":
             self._would_send = True

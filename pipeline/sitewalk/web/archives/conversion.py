@@ -36,9 +36,8 @@ def _from_zstd(stream: BinaryIO) -> Iterator[bytes]:
     try:
         if head.startswith(_DICTIONARY_START):
             size = min(int.from_bytes(head[4:], "little"), _MOST_DICTIONARY_BYTES)
-            dictionary = zstd.ZstdDict(
-                decompress(stream.read(size), "zstd", _MOST_DICTIONARY_BYTES)
-            )
+            frame = stream.read(size)
+            dictionary = zstd.ZstdDict(decompress(frame, "zstd", _MOST_DICTIONARY_BYTES))
         else:
             stream.seek(0)
         with zstd.ZstdFile(stream, zstd_dict=dictionary) as plain:

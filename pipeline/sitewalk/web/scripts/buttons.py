@@ -26,18 +26,17 @@ _SELECTOR = ", ".join(
         "turbo-frame[src], include-fragment[src], button[class*=more i], button[id*=more i]",
     ]
 )
-# Each is sought in the markup as it is, which is far quicker than a search of the tree.
-_TRACES: tuple[str, ...] = (
-    "hx-get",
-    "up-href",
-    "ic-get-from",
-    "data-href",
-    "data-url",
-    "data-link",
-    "data-next",
+# A search of the tree costs a tenth of reading a page. These begin with a literal, so are quick.
+_CODE = (
+    rb"[^<>]{0,300}?(?:location|open\(|PostBack|[mM]ore"
+    rb"""|['";](?:\.{0,2}/|\?)\w|\.(?:s?html?|php|aspx?|jsp)\b)"""
 )
-_TRACES += ("onclick", "onClick", "ONCLICK", "onchange", "onChange", '"javascript:', "<turbo-frame")
-_TRACES += ("<include-fragment", "load-more", "loadMore", "loadmore", "load_more")
+_TRACES = (
+    re.compile(rb"-(?:(?:get|from|href|url|link|next|next-page)=|(?<=load-)more|fra(?:me|gment) )"),
+    re.compile(rb"lick=" + _CODE),
+    re.compile(rb":(?<=javascript:)" + _CODE),
+    re.compile(rb"""value=["']?(?:/|\?|http|[\w/-]+\.[a-z]{3,5}\b)[^<>]*+>[^<>]*+</?option"""),
+)
 _SENDS = ("data-method", "data-confirm", "hx-confirm", "data-turbo-method", "up-method")
 _QUOTED = re.compile(r"""(["'])([^"'\s<>{}]{1,2000})\1(?!\s*\+)""")
 _LEAVES = re.compile(r"location(?:\.href)?\s*=[^=]|location\.(?:assign|replace)\(|\bopen\(")
@@ -52,8 +51,8 @@ class Buttons(NamedTuple):
     dead: int
 
 
-def may_have_buttons(markup: str) -> bool:
-    return any(trace in markup for trace in _TRACES)
+def may_have_buttons(body: bytes) -> bool:
+    return any(trace.search(body) for trace in _TRACES)
 
 
 def read_buttons(tree: LexborHTMLParser, resolve: Resolver) -> Buttons:

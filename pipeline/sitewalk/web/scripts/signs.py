@@ -5,7 +5,7 @@ together with a script and a place for it to fill.
 """
 
 import re
-from functools import cached_property
+from functools import cached_property, lru_cache
 from zlib import crc32
 
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNode
@@ -21,11 +21,15 @@ _BLANK, _THIN, _FRAME = 100, 300, 1_200
 """Next to nothing; a heading and a line of small print; a header and a long footer."""
 _PLACEHOLDER_CHARS = 40
 _A_MENU = 3
-_MOST_SLOTS = 200
+_MOST_SLOTS = _MOST_ANCHORS = 200
 
 _APP_ROOTS = (
     "#root, #app, #__next, #__nuxt, #___gatsby, #q-app, #svelte, app-root, router-view, "
     "[ng-view], [data-ng-view], [ui-view], [data-reactroot], [data-page][id]"
+)
+_APP_TRACES = (
+    re.compile(r"""id=["']?(?:root|(?:q-)?app|__\w+|svelte)["' >]"""),
+    re.compile(r"-(?:root[ >]|view[ >=]|page=|reactroot)"),
 )
 _MAIN = "main, [role=main], #main, #content"
 _BOXES = frozenset({"div", "main", "section", "article", "nav", "header", "aside", "ul", "ol"})
@@ -70,9 +74,7 @@ class Signs:
             return False
         mains = self.tree.css(f"{_MAIN}, {_APP_ROOTS}")
         blocks = zip(self._page.blocks, self._page.block_texts(), strict=True)
-        has_placeholder = any(
-            not block.linked and _WAITING.fullmatch(text) for block, text in blocks
-        )
+        has_placeholder = any(_WAITING.fullmatch(text) for b, text in blocks if not b.linked)
         return not self._page.text or any(map(_is_empty, mains)) or has_placeholder
 
     @property
@@ -83,9 +85,13 @@ class Signs:
 
     @cached_property
     def prose(self) -> int:
+        """Counted only until it is clearly a text."""
+        size = 0
+        for block in self._page.blocks:
+            if (size := size + block.size - block.linked) > _FRAME:
+                return size
         text = self._page.text[:2_000]
-        width = len(text.encode(errors="replace")) / len(text) if text else 1
-        return round(width * sum(block.size - block.linked for block in self._page.blocks))
+        return size * len(text.encode(errors="replace")) // len(text) if text else 0
 
     @cached_property
     def tree(self) -> LexborHTMLParser:
@@ -98,6 +104,8 @@ class Signs:
             return None
         if self._page.wall == "app-shell":
             return "body"
+        if self.prose > _THIN and not any(trace.search(self._markup) for trace in _APP_TRACES):
+            return None
         for node in self.tree.css(_APP_ROOTS if self.prose > _THIN else f"{_APP_ROOTS}, {_MAIN}"):
             if _is_empty(node) and (self.prose <= _THIN or self._stands_for_the_page(node)):
                 return _name(node)
@@ -131,7 +139,7 @@ class Signs:
         return _name(self._slots[0]) if is_short and self._slots else None
 
     def _place_for_more(self) -> str | None:
-        if "attachShadow" in self._markup and "attachShadow" in self._inline_code:
+        if "hShadow(" in self._markup and "attachShadow" in self._inline_code:
             if hosts := [node for node in self._slots if "-" in (node.tag or "")]:
                 return _name(hosts[0])
             return next((_name(node) for node in self._slots if self._is_written_to(node)), None)
@@ -170,9 +178,8 @@ class Signs:
     def _has_menu(self) -> bool:
         """A few links to its own pages, in a list or where menus stand."""
         page, found = self._page, set()
-        for anchor in page.anchors:
-            place = page.place_of(anchor)
-            is_in_menu = place.endswith("/li") or _MENU_PLACE.search(place)
+        for anchor in page.anchors[:_MOST_ANCHORS]:
+            is_in_menu = _is_menu(page.place_of(anchor))
             if is_in_menu and self._is_own(anchor.url) and not looks_like_file(anchor.url):
                 found.add(anchor.url)
                 if len(found) >= _A_MENU:
@@ -222,6 +229,11 @@ class Signs:
 
     def _is_own(self, url: str) -> bool:
         return f".{hostname(url)}".endswith(self._domain)
+
+
+@lru_cache(maxsize=4_096)
+def _is_menu(place: str) -> bool:
+    return place.endswith("/li") or _MENU_PLACE.search(place) is not None
 
 
 def _name(node: LexborNode) -> str:
