@@ -163,7 +163,7 @@ class Crawl:
         self._take_corrections(page.url)
         if not self.options.archives and (trouble := self.credentials.trouble_at(page.url)):
             self.warn(trouble)
-        self._ledger.enter(landing)
+        self._ledger.buttons.leads_in(self._ledger.enter(landing))
         self.found.append(page.url)
         walk = self.walk = self._start(page, self.options, self._corrections)
         self._note_hints(page)
@@ -299,6 +299,8 @@ class Crawl:
             if self._sampling:
                 self._sampling.note(fetch)
             walk.observe(fetch)
+            if leads := self._ledger.buttons.leads_in(fetch):
+                walk.suggest(leads)
             if fetch.page:
                 self.found.append(url)
                 self._note_hints(fetch.page)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from sitewalk.boundary.scope import Rule, Scope
 from sitewalk.boundary.walk import Boundary, Verdict
 from sitewalk.crawling.actions import Actions
+from sitewalk.crawling.buttons import Buttons
 from sitewalk.crawling.completeness import ending, is_many, unreached
 from sitewalk.crawling.credentials import Credentials
 from sitewalk.crawling.documents import LinkedDocuments
@@ -54,6 +55,7 @@ class Ledger:
     def __init__(self, credentials: Credentials, *, wants_documents: bool) -> None:
         self._credentials = credentials
         self._notices = Notices(credentials)
+        self.buttons = Buttons()
         self.actions = Actions()
         self.excluded = Scope(())
         self.bad_answers: dict[str, Fetch] = {}
@@ -182,7 +184,7 @@ class Ledger:
             warnings.append(_SIGNED_OUT)
             missed.update(anonymous, (f.url for f in failures if f.outcome is Outcome.BLOCKED))
         needs_render, unread = rendering.lacks(boundary.home, is_own)
-        warnings[:0] = unread
+        warnings[:0] = [*unread, *self.buttons.warnings(is_own)]
         if options.walk == "guided" and rendering.is_whole:
             warnings += self._linked_documents.warnings(
                 is_own, self._pages.__contains__, are_read=options.documents

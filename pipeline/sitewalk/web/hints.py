@@ -9,7 +9,7 @@ from sitewalk.web.links import Resolver
 from sitewalk.web.urls import origin
 
 _ONWARD = frozenset({"next", "prev", "previous", "first", "last", "up", "index", "contents"})
-_FEED_TYPES = ("application/rss+xml", "application/atom+xml")
+_FEED_TYPES = ("application/rss+xml", "application/atom+xml", "application/rdf+xml")
 _NOINDEX = re.compile(r"(?<![\w-])(?<!: )(?<!:)(?:noindex|none)\b", re.I)
 # `googlebot: noindex, nofollow` speaks to one robot only.
 _FOR_ANOTHER = re.compile(r"\b(?!max-|unavailable_after|sitewalk)(?<!-)[a-z][\w-]*:.*", re.I)

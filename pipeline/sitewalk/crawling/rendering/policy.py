@@ -42,7 +42,6 @@ class Rendering:
         self._links: set[str] = set()
         self._unrendered: dict[str, tuple[Need, str]] = {}
         self._obstacles: dict[int, str] = {}
-        self._dead_buttons: dict[str, int] = {}
 
     def is_due(self, fetch: Fetch) -> bool:
         """Whether it is to be rendered whatever the answers before it bring. Any time will do."""
@@ -75,8 +74,6 @@ class Rendering:
         url, scripting, need = fetch.url, fetch.scripting, _need(fetch)
         self._asked.pop(url, None)
         layout, is_proven = scripting.layout, scripting.layout in self._proven
-        if scripting.dead_buttons:
-            self._dead_buttons[url] = scripting.dead_buttons
         if scripting.obstacle and not is_proven:
             self._obstacles.setdefault(layout, scripting.obstacle)
         if need and (why := self._why_left(fetch)):
@@ -104,11 +101,6 @@ class Rendering:
             warnings.append(
                 f"Pages whose scripts may hold text or links that were not read: {len(left):,}, "
                 f"such as {first}. {self._unrendered[first][1]}"
-            )
-        if dead := list(filter(is_own, self._dead_buttons)):
-            warnings.append(
-                f"Pages with buttons that lead on by script and give no address: {len(dead):,}, "
-                f"such as {dead[0]}. What only they lead to is missing, unless a sitemap lists it."
             )
         return Lacks(needs_render, warnings)
 

@@ -94,6 +94,8 @@ class Renderer:
             failure = min(failures, key=_gravity, default=None)
             if instead := _instead(served, page, scripting, failure, shown):
                 return instead
+            if page.wall == "app-shell" and scripting.need != "text":  # It is only short.
+                page.wall = None
             if not (scripting.added_text or scripting.added_links or crawl.options.render):
                 return unchanged(served)
         new = replace(new, is_rendered=True, scripting=scripting, fetched=fetch.fetched)

@@ -70,7 +70,7 @@ class Signs:
 
     def is_waiting(self) -> bool:
         """Whether a page whose scripts have run still has only a placeholder for its text."""
-        if self.prose > _THIN:
+        if self.prose > _THIN or any(b.size - b.linked > _BLANK for b in self._page.blocks):
             return False
         mains = self.tree.css(f"{_MAIN}, {_APP_ROOTS}")
         blocks = zip(self._page.blocks, self._page.block_texts(), strict=True)
