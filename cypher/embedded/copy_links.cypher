@@ -1,2 +1,2 @@
-// Load links: source, target, anchor.
+// Load links: source, target, anchor, in template.
 COPY LINKS_TO FROM $file (header = false, auto_detect = false, escape = '"')

@@ -1,2 +1,2 @@
-// Load new pages: url, title, outcome.
+// Load new pages: url, title, outcome, and then their facts.
 COPY Page FROM $file (header = false, auto_detect = false, escape = '"')

@@ -1,4 +1,4 @@
 // Remove the links of pages whose links are about to be loaded again.
 UNWIND $urls AS wanted
-MATCH (:Page {url: wanted})-[link:LINKS_TO]->(:Page)
+MATCH (:Page {url: wanted})-[link:LINKS_TO|REDIRECTS_TO]->(:Page)
 DELETE link

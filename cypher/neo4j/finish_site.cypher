@@ -8,4 +8,5 @@ CALL (record, site) {
   MERGE (site)-[:HOME]->(home)
 }
 WITH record, site WHERE record.site IS NULL
+CALL () { MATCH (section:SitewalkSection {site: $site}) DETACH DELETE section }
 DETACH DELETE site

@@ -2,4 +2,5 @@
 UNWIND $urls AS url
 OPTIONAL MATCH (fetch:SitewalkFetch {url: url})
 SET fetch.lock = true REMOVE fetch.lock, fetch.earlier_page, fetch.earlier_body
-RETURN fetch.page AS page, fetch.digest AS digest, fetch.links AS links
+RETURN fetch.answer AS answer, fetch.page AS page, fetch.digest AS digest, fetch.links AS links,
+       fetch.own AS own

@@ -9,5 +9,6 @@ MATCH (loser:SitewalkRecord {home: before})
 SET loser.seeds = [url IN loser.seeds WHERE url <> $seed]
 WITH loser WHERE loser.seeds = [] AND NOT EXISTS { (:SitewalkRules {home: loser.home}) }
 SET loser:SitewalkUnfinished, loser.version = randomUUID()
-REMOVE loser.site, loser.decisions, loser.ranks, loser.topic, loser.citations, loser.terms
+REMOVE loser.site, loser.decisions, loser.ranks, loser.topic, loser.citations, loser.terms,
+       loser.outline, loser.layout
 RETURN loser.home AS dropped

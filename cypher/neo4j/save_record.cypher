@@ -2,7 +2,8 @@
 MERGE (record:SitewalkRecord {home: $site})
 SET record:SitewalkUnfinished, record.version = $version, record.site = $packed,
     record.decisions = $decisions, record.seeds = coalesce(record.seeds, []),
-    record.ranks = null, record.topic = null, record.citations = null, record.terms = null
+    record.ranks = null, record.topic = null, record.citations = null, record.terms = null,
+    record.outline = null, record.layout = null
 MERGE (site:Sitewalk {home: $site})
 SET site:Site, site.title = $title, site.pages = $pages, site.walk = $walk,
     site.stopped = $stopped, site.topic = null, site.confidence = null

@@ -6,5 +6,7 @@ CREATE CONSTRAINT sitewalk_record IF NOT EXISTS FOR (n:SitewalkRecord) REQUIRE n
 CREATE CONSTRAINT sitewalk_seed IF NOT EXISTS FOR (n:SitewalkSeed) REQUIRE n.url IS UNIQUE;
 CREATE CONSTRAINT sitewalk_rules IF NOT EXISTS FOR (n:SitewalkRules) REQUIRE n.home IS UNIQUE;
 CREATE CONSTRAINT sitewalk_store IF NOT EXISTS FOR (n:SitewalkStore) REQUIRE n.format IS UNIQUE;
+CREATE CONSTRAINT sitewalk_section IF NOT EXISTS FOR (n:SitewalkSection) REQUIRE n.id IS UNIQUE;
+CREATE INDEX sitewalk_section_site IF NOT EXISTS FOR (n:SitewalkSection) ON (n.site);
 CREATE INDEX sitewalk_met_url IF NOT EXISTS FOR (n:SitewalkMet) ON (n.url);
 CREATE INDEX sitewalk_met_home IF NOT EXISTS FOR (n:SitewalkMet) ON (n.home);

@@ -169,6 +169,31 @@ class SitePage:
     copy_of: str | None = None
     kind_confidence: float | None = None
     """The measured chance that `kind` is right."""
+    section: str | None = None
+    """The title of the deepest section of the outline that holds it."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Section:
+    """A part of a site's outline, or at the top the site itself."""
+
+    title: str
+    url: str | None
+    pages: int
+    """The content pages in it and below."""
+    sections: list["Section"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Passage:
+    link: str
+    """The URL with the passage's fragment."""
+    url: str
+    title: str
+    headings: list[str]
+    text: str
+    score: float
+    """Higher is better, among the results of one search."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -6,7 +6,7 @@ from sitewalk.errors import InputError
 from sitewalk.store.readonly import check_read_only
 from tests.support.graphs import save_pages, save_site, url, whole_graph
 
-A = {"url": url("a"), "title": "Page a", "outcome": "page"}
+A = {"url": url("a"), "title": "Page a", "outcome": "page", "status": 200, "words": 0}
 B = {"url": url("b"), "outcome": "not-fetched"}
 
 
@@ -19,7 +19,7 @@ def store(store):
 
 def test_rows_are_plain_values(store):
     assert store.query("MATCH way = (a:Page)-[link:LINKS_TO]->(b:Page) RETURN a, link, way;") == [
-        {"a": A, "link": {"anchor": "to b"}, "way": [A, B]}
+        {"a": A, "link": {"anchor": "to b", "in_template": True}, "way": [A, B]}
     ]
     site = {
         "home": url("a"),

@@ -2,7 +2,6 @@
 
 from sitewalk.db import Db, open_store
 from sitewalk.outputs.explanation import explanation_of, site_to_ask
-from sitewalk.outputs.view import SiteView
 from sitewalk.results import Explanation
 from sitewalk.store.lookup import find_site, variants
 
@@ -15,4 +14,4 @@ def explain(url: str, *, site: str | None = None, db: Db = None) -> Explanation:
     candidates = variants(url)
     with open_store(db) as store:
         stored = find_site(store, site) if site else site_to_ask(store, candidates)
-        return explanation_of(SiteView(store, stored), candidates)
+        return explanation_of(store, stored, candidates)

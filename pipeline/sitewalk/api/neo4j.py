@@ -10,8 +10,11 @@ from sitewalk.neo4j_server.home import USERNAME, Home
 from sitewalk.neo4j_server.processes import home_serving, process_of
 from sitewalk.options import AnyPath, store_name
 from sitewalk.results import BrowserLink, LocalNeo4j, Pushed
+from sitewalk.stages.graph import complete_graph, show_site
+from sitewalk.stages.kinds import judge_the_rest
 from sitewalk.store.copying import copy_store
 from sitewalk.store.lookup import find_site
+from sitewalk.store.protocol import Store
 
 
 def start_neo4j(
@@ -48,7 +51,7 @@ def push(uri: str, *, db: Db = None) -> Pushed:
     """Copy the whole store into the Neo4j at `uri`. Called again, it sends only what differs."""
     uri = login_for(uri).uri
     with open_store(db) as source, open_store(uri, "create") as target:
-        sites, urls = copy_store(source, target)
+        sites, urls = _copy(source, target)
     return Pushed(uri=uri, sites=sites, urls=urls)
 
 
@@ -74,12 +77,13 @@ def browse(
         stored = find_site(store, site)
         if is_server(db):
             login = login_for(store_name(db))
+            show_site(store, stored)
         else:
             # NEO4J_PASSWORD and the like may be meant for another server.
             uri = start_neo4j(home, bolt_port=bolt_port, http_port=http_port).uri
             login = Login(uri=uri, password=Home(home).password())
             with closing(Neo4jStore(login, "create")) as target:
-                copy_store(store, target)
+                _copy(store, target)
     local = home_serving(login.local_port) if login.local_port else None
     link = BrowserLink(
         site=stored.home,
@@ -91,3 +95,10 @@ def browse(
     if open_browser:
         webbrowser.open(link.url)
     return link
+
+
+def _copy(source: Store, target: Store) -> tuple[int, int]:
+    judge_the_rest(source)  # Else the copy would be judged, differ, and be sent again each time.
+    counts = copy_store(source, target)
+    complete_graph(target, with_chunks=False)
+    return counts

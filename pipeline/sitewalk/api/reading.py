@@ -8,11 +8,13 @@ from sitewalk.errors import InputError
 from sitewalk.options import AnyPath, chosen_kinds
 from sitewalk.outputs.corpus import Corpus
 from sitewalk.outputs.files import output_path, write_files
-from sitewalk.results import Neighbours, Site, SitePage
-from sitewalk.stages.citations import link_sites
+from sitewalk.results import Neighbours, Section, Site, SitePage
 from sitewalk.stages.conclude import describe
-from sitewalk.stages.kinds import judge_the_rest, judged
+from sitewalk.stages.graph import complete_graph
+from sitewalk.stages.kinds import judged
+from sitewalk.stages.outline import outline_of
 from sitewalk.store.lookup import find_site, variants
+from sitewalk.store.readonly import check_read_only
 from sitewalk.web.fetch import Outcome
 
 
@@ -33,20 +35,37 @@ def pages(
     """The site's pages, by URL. `all` adds those fetched and left out; `kind` keeps only some."""
     wanted = chosen_kinds(kind)
     with open_store(db) as store:
-        return [
-            SitePage(
-                url=d.url,
-                title=d.title,
-                in_site=d.in_site,
-                reason=d.reason,
-                confidence=d.confidence,
-                kind=d.kind,
-                kind_reason=d.kind_reason or None,
-                copy_of=d.copy_of,
-            )
-            for d in judged(store, find_site(store, site)).decisions
-            if (d.kind in wanted if d.in_site else all and d.outcome is Outcome.PAGE)
-        ]
+        stored, decisions = judged(store, find_site(store, site))
+        sections = outline_of(store, stored).titles
+    return [
+        SitePage(
+            url=d.url,
+            title=d.title,
+            in_site=d.in_site,
+            reason=d.reason,
+            confidence=d.confidence,
+            kind=d.kind,
+            kind_reason=d.kind_reason or None,
+            copy_of=d.copy_of,
+            kind_confidence=d.kind_confidence,
+            section=sections.get(d.url),
+        )
+        for d in decisions
+        if (d.kind in wanted if d.in_site else all and d.outcome is Outcome.PAGE)
+    ]
+
+
+def outline(site: str | None = None, *, db: Db = None) -> Section:
+    """The site as its own menus, breadcrumbs and categories arrange it."""
+    with open_store(db) as store:
+        stored = judged(store, find_site(store, site)).site
+        sections = outline_of(store, stored).sections
+    content = (stored.kinds or {}).get("content", 0)
+    whole = Section(title=stored.title, url=stored.home, pages=content, sections=[])
+    nodes = [Section(title=s.title, url=s.url, pages=s.pages, sections=[]) for s in sections]
+    for section, node in zip(sections, nodes, strict=True):
+        (whole if section.parent is None else nodes[section.parent]).sections.append(node)
+    return whole
 
 
 def neighbours(url: str, *, db: Db = None, hops: int = 1) -> Neighbours:
@@ -67,7 +86,7 @@ def neighbours(url: str, *, db: Db = None, hops: int = 1) -> Neighbours:
 
 def query(cypher: str, *, db: Db = None) -> list[dict[str, Any]]:
     """Run a read-only Cypher query on the graph. A node comes back as its properties."""
-    with open_store(db) as store:
-        judge_the_rest(store)
-        link_sites(store)
+    check_read_only(cypher)
+    with open_store(db) as opened, opened.for_queries() as store:
+        complete_graph(store, with_chunks=True)
         return store.query(cypher)

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from sitewalk import __version__
-from sitewalk.cli import boundary, checking, crawling, neo4j, outputs, reading, topics
+from sitewalk.cli import boundary, checking, crawling, neo4j, outputs, reading, searching, topics
 from sitewalk.cli.messages import complain, send_logs_to_stderr
 from sitewalk.cli.options import is_debugging
 from sitewalk.errors import InputError, SitewalkError
@@ -20,7 +20,7 @@ app = typer.Typer(
     rich_markup_mode=None,  # Plain help prints several times sooner.
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-for group in (crawling, reading, boundary, checking, outputs, topics, neo4j):
+for group in (crawling, reading, searching, boundary, checking, outputs, topics, neo4j):
     app.add_typer(group.commands)
 
 

@@ -46,6 +46,17 @@ KindOption = Annotated[
         help="Only pages of this kind: content, listing, copy or utility. Repeatable.",
     ),
 ]
+EmbeddingsFlag = Annotated[
+    bool,
+    Option(
+        "--embeddings",
+        help="Add a pretrained English sentence model (the embeddings extra; a 23 MB download).",
+    ),
+]
+EmbeddingModelOption = Annotated[
+    str | None,
+    Option(metavar="FOLDER|NAME", help="Use this ONNX sentence model: local, or on Hugging Face."),
+]
 JsonFlag = Annotated[bool, Option("--json", help="Print the result as one JSON value.")]
 DebugFlag = Annotated[
     bool, Option("--debug", help="Show logs and tracebacks.", callback=_start_debugging)

@@ -1,6 +1,7 @@
 """The commands that read a store."""
 
 import json
+from collections.abc import Iterator
 from typing import Annotated, Literal
 
 import typer
@@ -11,7 +12,7 @@ from sitewalk.cli import options as flag
 from sitewalk.cli.next_step import as_typed
 from sitewalk.cli.show import show_json, show_line, show_table
 from sitewalk.cli.summary import show_sites
-from sitewalk.content.plain import counted
+from sitewalk.content.plain import counted, plain_line
 
 commands = typer.Typer()
 
@@ -102,6 +103,30 @@ def pages(
         )
     else:
         show_table(("Kind", "URL", "Title"), ((page.kind, page.url, page.title) for page in found))
+
+
+@commands.command()
+def outline(
+    site: flag.SiteArgument = None,
+    db: flag.DbOption = None,
+    as_json: flag.JsonFlag = False,
+    debug: flag.DebugFlag = False,
+) -> None:
+    """Show a site's sections, as its own menus, breadcrumbs and categories arrange them.
+
+    Example: sitewalk outline https://example.org/lab/
+    """
+    found = sitewalk.outline(site, db=db)
+    if as_json:
+        show_json(found)
+    else:
+        show_table(("Section", "Pages", "URL"), _tree_rows(found), is_tree=True)
+
+
+def _tree_rows(section: "sitewalk.Section", depth: int = 0) -> Iterator[list[object]]:
+    yield ["  " * depth + plain_line(section.title), section.pages, section.url or ""]
+    for each in section.sections:
+        yield from _tree_rows(each, depth + 1)
 
 
 @commands.command()

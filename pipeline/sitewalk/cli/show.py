@@ -29,11 +29,18 @@ def show_line(text: str = "", *, bold: bool = False) -> None:
     print(f"\x1b[1m{text}\x1b[0m" if bold and sys.stdout.isatty() else text)
 
 
-def show_table(header: Sequence[str], rows: Iterable[Sequence[object]], indent: str = "") -> None:
+def show_table(
+    header: Sequence[str],
+    rows: Iterable[Sequence[object]],
+    indent: str = "",
+    *,
+    is_tree: bool = False,
+) -> None:
     """One line a row, never cut or folded, so that URLs can be copied and output searched."""
     from rich.cells import cell_len
 
-    table = [[" ".join(str(value).split()) for value in row] for row in (header, *rows) if row]
+    tidy = str if is_tree else lambda value: " ".join(str(value).split())
+    table = [list(map(tidy, row)) for row in (header, *rows) if row]
     widths = [
         min(_WIDEST_PADDING, max(map(cell_len, column))) for column in zip(*table, strict=True)
     ]

@@ -19,17 +19,6 @@ LabelsArgument = Annotated[
     str,
     Argument(metavar="LABELS.csv", help="The columns url, label and, if you like, split."),
 ]
-EmbeddingsFlag = Annotated[
-    bool,
-    Option(
-        "--embeddings",
-        help="Add a pretrained English sentence model (the embeddings extra; a 23 MB download).",
-    ),
-]
-EmbeddingModelOption = Annotated[
-    str | None,
-    Option(metavar="FOLDER|NAME", help="Use this ONNX sentence model: local, or on Hugging Face."),
-]
 TagWeightOption = Annotated[
     list[str] | None,
     Option("--tag-weight", metavar="TAG=N", help="For the paper's method: title=10. Repeatable."),
@@ -75,7 +64,7 @@ def classify(
     queue: Annotated[
         str | None, Option(metavar="URI", help="Let workers crawl, through this redis:// queue.")
     ] = None,
-    embedding_model: EmbeddingModelOption = None,
+    embedding_model: flag.EmbeddingModelOption = None,
     db: flag.DbOption = None,
     as_json: flag.JsonFlag = False,
     debug: flag.DebugFlag = False,
@@ -109,8 +98,8 @@ def train(
     labels: LabelsArgument,
     model: Annotated[str, Option(metavar="FILE", help="Where to write the model.")],
     method: Annotated[Method, Option(help=_METHOD_HELP)] = "best",
-    embeddings: EmbeddingsFlag = False,
-    embedding_model: EmbeddingModelOption = None,
+    embeddings: flag.EmbeddingsFlag = False,
+    embedding_model: flag.EmbeddingModelOption = None,
     tag_weights: TagWeightOption = None,
     db: flag.DbOption = None,
     as_json: flag.JsonFlag = False,
@@ -153,8 +142,8 @@ def evaluate(
         str | None,
         Option(metavar="FILE.png", help="Draw the confusion matrix (the plots extra)."),
     ] = None,
-    embeddings: EmbeddingsFlag = False,
-    embedding_model: EmbeddingModelOption = None,
+    embeddings: flag.EmbeddingsFlag = False,
+    embedding_model: flag.EmbeddingModelOption = None,
     tag_weights: TagWeightOption = None,
     random_seed: Annotated[int, Option(metavar="N", help="For dealing sites into folds.")] = 0,
     db: flag.DbOption = None,

@@ -3,8 +3,10 @@
 from functools import cached_property
 
 from sitewalk.boundary.scope import Scope
+from sitewalk.content.outline.tree import Outline
 from sitewalk.content.template import Template
 from sitewalk.stages.kinds import judged
+from sitewalk.stages.outline import outline_of
 from sitewalk.stages.rank import fit_to_list, scores_of
 from sitewalk.store.model import Decision, StoredSite
 from sitewalk.store.protocol import Store
@@ -48,6 +50,10 @@ class SiteView:
     @cached_property
     def template(self) -> Template:
         return self.site.boilerplate or Template()
+
+    @cached_property
+    def outline(self) -> Outline:
+        return outline_of(self.store, self.site)
 
     @cached_property
     def scope(self) -> Scope:

@@ -11,6 +11,7 @@ from sitewalk.content.template import Template
 from sitewalk.progress import Progress
 from sitewalk.stages.kinds import judged
 from sitewalk.store.copying import links_by_source
+from sitewalk.store.facts import body_targets
 from sitewalk.store.links import aliases_in, edges_of
 from sitewalk.store.model import SiteLink, StoredSite
 from sitewalk.store.protocol import Store
@@ -141,8 +142,7 @@ def _read(store: Store, site: StoredSite) -> Citations:
     for page in store.pages(sorted(members)):
         if leaving := edges_of(page, aliases).keys() - members:
             links.update(leaving)
-            own = {aliases.get(a.url, a.url) for a in template.own_anchors(page)}
-            in_text.update(leaving & own)
+            in_text.update(leaving & body_targets(page, template, aliases))
     beyond = (url for url in sorted(links) if url in left_out or not scope.contains(url))
     return {url: (links[url], in_text[url]) for url in beyond}
 

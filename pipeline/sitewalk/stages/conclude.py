@@ -14,6 +14,7 @@ from sitewalk.results import BoundaryDoubt, Changes, ScopeRule, Site, UrlPattern
 from sitewalk.stages.archive import finish_archive
 from sitewalk.stages.citations import link_sites
 from sitewalk.stages.commands import command_for, flags_for
+from sitewalk.stages.graph import show_site
 from sitewalk.stages.history import last_changes
 from sitewalk.stages.kinds import judged, with_kinds
 from sitewalk.stages.rank import scores_of
@@ -102,6 +103,7 @@ def rank_and_name(store: Store, site: StoredSite) -> Site:
     scores_of(store, site)
     if store.topic(site.home) is None:
         name_topic(store, site)
+    show_site(store, site)
     return describe(store, site)
 
 

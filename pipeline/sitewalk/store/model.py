@@ -60,7 +60,7 @@ class SiteLink(NamedTuple):
     body_links: int = 0
 
 
-Derived = Literal["citations", "terms"]
+Derived = Literal["citations", "terms", "outline", "layout"]
 
 
 class SkippedPattern(Struct, frozen=True, kw_only=True):

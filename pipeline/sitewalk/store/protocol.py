@@ -1,10 +1,13 @@
 """The store protocol. Pages and links are shared facts; membership is a site's opinion."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager
 from typing import Any, Literal, NamedTuple, Protocol
 
 from sitewalk.boundary.scope import Rule
+from sitewalk.store.layout import Layout
 from sitewalk.store.model import Decision, Derived, SiteLink, StoredSite
+from sitewalk.store.passages.protocol import PassageIndex
 from sitewalk.topics.answer import Topic
 from sitewalk.web.fetch import Fetch
 from sitewalk.web.page import Page
@@ -33,6 +36,8 @@ class Store(Protocol):
 
     name: str
     """What `--db` takes for this store."""
+    is_watched: bool
+    """Whether other programs read its graph, so that nothing in it can wait for a question."""
 
     # What was fetched.
 
@@ -127,9 +132,22 @@ class Store(Protocol):
     def save_derived(self, name: Derived, by_home: Mapping[str, bytes]) -> None:
         """Keep what was worked out from a site's pages, until the site is next saved."""
 
-    def derived(self, name: Derived) -> dict[str, bytes]: ...
+    def derived(self, name: Derived, home: str | None = None) -> dict[str, bytes]:
+        """By home, for one site or for all."""
 
     def sites_lacking(self, name: Derived) -> list[str]: ...
+
+    def save_layout(self, home: str, layout: Layout) -> None:
+        """Show it in the graph. Until then, the site lacks the derived "layout"."""
+
+    def revisions(self) -> dict[str, str]:
+        """For each site, a name that changes whenever its pages or their kinds may have."""
+
+    def passages(self) -> PassageIndex:
+        """The search index as it was left. That of a store that cannot be written is private."""
+
+    def for_queries(self) -> AbstractContextManager["Store"]:
+        """This store, or a passing copy of it if its graph cannot be brought up to date."""
 
     # Questions to the graph, each a file in cypher/.
 

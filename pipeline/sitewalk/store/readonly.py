@@ -1,7 +1,6 @@
 """Refuses, before it is sent, a query that could write or reach outside the store."""
 
 import re
-from itertools import pairwise
 
 from sitewalk.errors import InputError
 
@@ -12,22 +11,22 @@ _TOKEN = re.compile(
 )
 # What may stand before the first clause: EXPLAIN, or a version and options of the language.
 _PREAMBLE = re.compile(r"(?:(?:EXPLAIN|PROFILE) |CYPHER (?:\d )*(?:\w+ = \w+ )*)*")
-_OPENINGS = (
-    "MATCH",
-    "OPTIONAL",
-    "UNWIND",
-    "WITH",
-    "RETURN",
-    "CALL",
-    "LET",
-    "FILTER",
-    "FOR",
-    "WHEN",
-    "{",
-)
-_HARMLESS_CALL = re.compile(
-    r"[{(]|SHOW_TABLES |TABLE_INFO |SHOW_CONNECTION |DB_VERSION "
-    r"|DB \.(LABELS|RELATIONSHIPTYPES|PROPERTYKEYS|SCHEMA) "
+_OPENING = re.compile(r"(?:MATCH|OPTIONAL|UNWIND|WITH|RETURN|CALL|LET|FILTER|FOR|WHEN|SHOW|\{) ")
+_NAME = r"(?:\w+|`[^`]*`)"
+_CALLED = re.compile(rf"(?<!\S)CALL ({_NAME}(?: \.\w+| \. {_NAME})*|\S*)")
+_FUNCTION = re.compile(rf"(?<!\S)({_NAME}(?: \.\w+| \. {_NAME})+) \(")
+# The database's read mode stops what writes to the graph. Its procedures that count as reading may
+# still export, run Cypher that they get as text, or administer, and a plug-in's may do anything.
+_READS = re.compile(
+    r"""[{(] | SHOW_\w+ | (?!FILE_)\w+_(?:INFO|VERSION) | CURRENT_SETTING
+    | DB\.(?:LABELS|RELATIONSHIPTYPES|PROPERTYKEYS|INFO|PING|AWAITINDEX\w*|SCHEMA\..+
+        |STATS\.(?:RETRIEVE\w*|STATUS)|INDEX\.\w+\.(?:QUERY|LIST|AWAIT)\w+)
+    | DBMS\.(?:COMPONENTS|INFO|SHOWCURRENTUSER|LISTCAPABILITIES)
+    | GDS\.(?!.*(?:EXPORT|CYPHER|BACKUP|RESTORE|ARROW|FEATURES|CONFIG\.
+        |MODEL\.(?:STORE|LOAD|DELETE|PUBLISH))).+
+    | APOC\.(?:AGG|ALGO|COLL|CONVERT|DATE|MAP|MATH|META|NEIGHBORS|NUMBER|PATH|TEMPORAL|TEXT)\..+
+    | (?:DATE|(?:LOCAL)?(?:DATE)?TIME|DURATION|POINT|VECTOR|COLL|STRING)\..+""",
+    re.X,
 )
 # Neo4j undoes such an escape before it looks for keywords and quotation marks, and Ladybug reads
 # on past such an end of a comment. Either would hide a clause from this check.
@@ -45,20 +44,18 @@ def check_read_only(cypher: str) -> None:
         raise InputError("query runs one statement at a time.")
     if found := _AMBIGUOUS.search(cypher):
         raise InputError(f"query is read-only, and cannot be sure of that with {found[0]} in it.")
-    called = [" ".join(tokens[at + 1 : at + 4]) for at, word in enumerate(tokens) if word == "CALL"]
-    pairs = list(pairwise(tokens))
+    words = " ".join("''" if token[0] in "'\"" else token for token in tokens) + " "
+    names = [*_CALLED.findall(words), *_FUNCTION.findall(words)]
     if (
-        _PREAMBLE.sub("", " ".join(tokens), count=1).partition(" ")[0] not in _OPENINGS
-        or any(word == "LOAD" and then in ("FROM", "CSV", "WITH") for word, then in pairs)
-        # APOC's functions run Cypher that is given to them as text.
-        or any(word.strip("`").startswith("APOC") and then[0] in ".(" for word, then in pairs)
-        or not all(map(_HARMLESS_CALL.match, called))
+        not _OPENING.match(_PREAMBLE.sub("", words, count=1))
+        or re.search(r"(?<!\S)(?:LOAD (?:FROM|CSV|WITH)|TERMINATE TRANSACTIONS?) ", words)
+        or not all(_READS.fullmatch(re.sub("[ `]", "", name)) for name in names)
     ):
         raise read_only_error()
 
 
 def read_only_error() -> InputError:
     return InputError(
-        "query is read-only: it cannot change the store, or read or write files.\n"
+        "query is read-only: it cannot change the store, or use files or the network.\n"
         "Try: MATCH (s:Site) RETURN s.home"
     )

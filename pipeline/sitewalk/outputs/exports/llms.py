@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from sitewalk.content.text.markdown import as_markdown
 from sitewalk.content.text.targets import link_target
-from sitewalk.outputs.exports.directories import directory_names
 from sitewalk.outputs.selection import Selection
 from sitewalk.stages.texts import facts_of
 
@@ -26,16 +25,17 @@ def llms_txt(view: Selection) -> Iterator[str]:
     yield f"\nPages of {as_markdown(view.home)}\n"
 
     first = [url for url, _ in view.site.key_pages if url in titles][:_MOST_KEY_PAGES]
-    directories = directory_names(view)
+    outline = view.outline
+    groups = [(" › ".join(outline.path(section)), section.holds) for section in outline.sections]
+    groups.append((_THE_REST, tuple(url for url in titles if url not in outline.titles)))
     sections: dict[str, list[str]] = defaultdict(list)
-    for url in (url for url in titles if url not in first):
-        name = about[url].section or directories.get(url, _THE_REST)
+    for name, held in groups:
         # To a reader of the file, a section named "Optional" is one to skip.
-        sections[f"{name} pages" if name.lower() == "optional" else name].append(url)
-    names = sorted(sections, key=lambda name: (name == _THE_REST, name.casefold()))
+        name = f"{name} pages" if name.lower() == "optional" else name
+        sections[name] += (url for url in held if url in titles and url not in first)
 
     uses = Counter(each.description for each in about.values())
-    for name, urls in [(_KEY_PAGES, first), *((name, sections[name]) for name in names)]:
+    for name, urls in [(_KEY_PAGES, first), *sections.items()]:
         if urls:
             yield f"\n## {as_markdown(name)}\n\n"
         for url in urls:

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from msgspec import json
 
 from sitewalk.content.plain import counted, plain_line
-from sitewalk.outputs.exports.directories import directory_names
 from sitewalk.outputs.exports.since import differences
 from sitewalk.outputs.exports.tables import Row, row_of
 from sitewalk.outputs.selection import Selection
@@ -13,7 +12,7 @@ from sitewalk.progress import Progress
 from sitewalk.stages.texts import PageText, chunks_of, hash_of, texts_of
 from sitewalk.store.model import Decision
 
-_FACTS = ("description", "language", "published", "modified", "section")
+_FACTS = ("description", "language", "published", "modified")
 _BETWEEN_REPORTS = 128
 
 
@@ -57,12 +56,11 @@ def _all_chunk_rows(view: Selection) -> Iterator[Row]:
 def _texts(view: Selection, pages: Sequence[Decision]) -> Iterator[tuple[PageText, Row]]:
     """Each with what its page says about itself."""
     selectors = view.options.selectors
-    directories = directory_names(view)
     progress = Progress("Pages exported", len(pages))
     matched: set[str] = set()
     for done, text in enumerate(texts_of(view.store, view.site, pages, selectors), 1):
         about = {name: getattr(text.facts, name) for name in _FACTS}
-        about["section"] = about["section"] or directories.get(text.page.url)
+        about["section"] = view.outline.titles.get(text.page.url)
         if not view.options.links:
             text = text._replace(document=text.document.without_links())
         yield text, about

@@ -15,7 +15,7 @@ from sitewalk.store.embedded.engine import Engine
 logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
-_LAYOUT = 4  # Raise it when cypher/embedded/schema.cypher changes, and old files are rebuilt.
+_LAYOUT = 5  # Raise it when cypher/embedded/schema.cypher changes, and old files are rebuilt.
 
 
 class GraphFile:
@@ -56,6 +56,10 @@ class GraphFile:
     def _current(self, in_any_detail: bool) -> Engine:
         if self._engine and self._engine.mapped_bytes < self._expected_bytes():
             self.close()
+        if projection.is_mostly_changed(self._record):
+            self._abandon()
+            with self._record.transaction() as sql:
+                sql.execute("DELETE FROM graph_file")
         engine = self._engine = self._engine or self._open()
         if projection.is_behind(self._record, in_any_detail=in_any_detail):
             try:
@@ -71,7 +75,7 @@ class GraphFile:
         if self._path.exists() and signed == [(self._signature(),)]:
             return Engine(self._path, expected_bytes=self._expected_bytes())
         if self._path.exists():
-            logger.info("Rebuilding the graph from the stored pages.")
+            logger.debug("Rebuilding the graph from the stored pages.")
         with self._record.explained():
             for path in self._record.folder.glob(f"{self._path.name}*"):
                 path.unlink()

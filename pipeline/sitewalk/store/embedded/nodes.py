@@ -19,12 +19,13 @@ def write_nodes(sql: Connection, decisions: Sequence[Decision], pages: Iterable[
         if known and known[0] == page.digest:
             earlier = unpack_edges(known[1])
             # Another site may know the same target by another of its URLs.
-            edges |= {u: a for u, a in earlier.items() if u not in edges and _is_member(sql, u)}
+            edges |= {u: a for u, a in earlier.items() if u not in edges and is_member(sql, u)}
             if edges == earlier:
                 continue
         targets.update(edges)
         sql.execute(
-            """INSERT INTO nodes VALUES (?, 'new', 'page', ?, ?, ?) ON CONFLICT DO UPDATE SET
+            """INSERT INTO nodes (url, outcome, title, digest, links)
+               VALUES (?, 'page', ?, ?, ?) ON CONFLICT DO UPDATE SET
                pending = coalesce(pending, 'changed'), outcome = 'page', title = excluded.title,
                digest = excluded.digest, links = excluded.links""",
             [page.url, page.title, page.digest, pack_edges(edges)],
@@ -33,12 +34,13 @@ def write_nodes(sql: Connection, decisions: Sequence[Decision], pages: Iterable[
     sql.executemany(
         """INSERT INTO nodes (url, outcome) VALUES (?, ?) ON CONFLICT DO UPDATE SET
            pending = coalesce(pending, 'changed'), outcome = excluded.outcome,
-           digest = '', links = NULL, title = iif(excluded.outcome = 'redirect', '', title)
+           digest = '', links = NULL, details = NULL,
+           title = iif(excluded.outcome = 'redirect', '', title)
            WHERE outcome != excluded.outcome
            AND NOT EXISTS (SELECT 1 FROM decisions WHERE url = excluded.url AND in_site)""",
         ((d.url, d.outcome.value) for d in decisions if d.outcome is not Outcome.PAGE),
     )
 
 
-def _is_member(sql: Connection, url: str) -> bool:
+def is_member(sql: Connection, url: str) -> bool:
     return bool(sql.execute("SELECT 1 FROM decisions WHERE url = ? AND in_site", [url]).fetchone())

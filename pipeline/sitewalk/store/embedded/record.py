@@ -1,5 +1,6 @@
 """The half of the store protocol that the SQLite record answers alone."""
 
+import uuid
 from collections.abc import Mapping, Sequence
 from sqlite3 import Connection
 
@@ -7,15 +8,20 @@ from msgspec import json, msgpack
 from msgspec.structs import replace
 
 from sitewalk.boundary.scope import Rule
+from sitewalk.content.template import Template
 from sitewalk.store.answers import Row, StoredAnswers
 from sitewalk.store.codec import pack_fetch
 from sitewalk.store.embedded.database import Database
 from sitewalk.store.embedded.decisions import read_decision
+from sitewalk.store.embedded.details import write_details
 from sitewalk.store.embedded.nodes import write_nodes
+from sitewalk.store.layout import Layout
 from sitewalk.store.model import Decision, Derived, SiteLink, StoredSite
 from sitewalk.store.protocol import StoredText
 from sitewalk.topics.answer import Topic
+from sitewalk.web.compression import pack
 from sitewalk.web.fetch import Fetch, Outcome
+from sitewalk.web.page import Page
 
 _SITE_ID = "(SELECT id FROM sites WHERE home = ?)"
 
@@ -76,7 +82,7 @@ class Record(StoredAnswers):
             ).fetchall()
             for seed in site.seeds:
                 _move_seed(sql, seed, key)
-            sql.execute("DELETE FROM derived WHERE home = ?", [site.home])
+            _revise(sql, site.home)
             sql.execute("DELETE FROM decisions WHERE site = ?", [key])
             sql.executemany(
                 "INSERT INTO decisions VALUES (?, ?, ?, NULL, ?)",
@@ -94,12 +100,15 @@ class Record(StoredAnswers):
             return
         with self._db.transaction() as sql:
             key = self._db.value(f"SELECT {_SITE_ID}", [site.home])
+            earlier = self._site(key, self._db.value("SELECT site FROM sites WHERE id = ?", [key]))
             packed = json.encode(replace(site, seeds=()))
             sql.execute("UPDATE sites SET site = ? WHERE id = ?", [packed, key])
-            sql.executemany(
-                "UPDATE decisions SET decision = ? WHERE site = ? AND url = ?",
+            changed = sql.executemany(
+                "UPDATE decisions SET decision = ?1 WHERE site = ? AND url = ? AND decision != ?1",
                 ((msgpack.encode(d), key, d.url) for d in decisions if d.in_site),
             )
+            if changed.rowcount > 0 or earlier.boilerplate != site.boilerplate:
+                _revise(sql, site.home)
             _mark_pending(sql, site.home)
 
     def save_seed(self, home: str, seed: str) -> None:
@@ -200,9 +209,20 @@ class Record(StoredAnswers):
                     ((name, value, home) for home, value in by_home.items()),
                 )
 
-    def derived(self, name: Derived) -> dict[str, bytes]:
-        sql = "SELECT home, value FROM derived WHERE name = ? ORDER BY home"
-        return dict(self._db.rows(sql, [name])) if self._is_upgraded else {}
+    def derived(self, name: Derived, home: str | None = None) -> dict[str, bytes]:
+        which = "home = ?" if home else "? ISNULL"
+        sql = f"SELECT home, value FROM derived WHERE name = ? AND {which} ORDER BY home"
+        return dict(self._db.rows(sql, [name, home])) if self._is_upgraded else {}
+
+    def save_layout(self, home: str, layout: Layout) -> None:
+        if self._db.may_write():
+            with self._db.transaction() as sql:
+                _mark_pending(sql, home)
+                self.save_derived("layout", {home: pack(msgpack.encode(layout))})
+
+    def revisions(self) -> dict[str, str]:
+        revision = "revision" if self._is_upgraded else "''"
+        return dict(self._db.rows(f"SELECT home, {revision} FROM sites ORDER BY home"))
 
     def sites_lacking(self, name: Derived) -> list[str]:
         sql = "SELECT home FROM derived WHERE name = ?"
@@ -212,6 +232,18 @@ class Record(StoredAnswers):
     def site_links(self, home: str) -> dict[str, int]:
         sql = "SELECT target, links FROM site_links WHERE source = ? ORDER BY target"
         return dict(self._db.rows(sql, [home]))
+
+    def _write_details(self) -> None:
+        def read(urls: list[str]) -> tuple[dict[str, Row], dict[str, Page]]:
+            rows = self._rows(urls, with_bodies=True)
+            return {row.url: row for row in rows}, self._pages_in(rows)
+
+        for row in self._db.rows("SELECT id, site FROM sites WHERE NOT has_details ORDER BY id"):
+            site = self._site(*row)
+            with self._db.transaction() as sql:
+                sql.execute("UPDATE sites SET has_details = true WHERE home = ?", [site.home])
+                write_details(sql, self.decisions(site.home), site.boilerplate or Template(), read)
+                _mark_pending(sql, site.home)
 
     def _rows(self, urls: list[str], *, with_bodies: bool) -> list[Row]:
         rows = self._db.rows(
@@ -236,6 +268,14 @@ class Record(StoredAnswers):
     def _site(self, key: int, site: bytes) -> StoredSite:
         seeds = self._db.rows("SELECT url FROM seeds WHERE site = ? ORDER BY rowid", [key])
         return replace(json.decode(site, type=StoredSite), seeds=tuple(url for (url,) in seeds))
+
+
+def _revise(sql: Connection, home: str) -> None:
+    sql.execute("DELETE FROM derived WHERE home = ?", [home])
+    sql.execute(
+        "UPDATE sites SET revision = ?, has_details = false WHERE home = ?",
+        [uuid.uuid4().hex, home],
+    )
 
 
 def _move_seed(sql: Connection, seed: str, site: int) -> None:

@@ -3,12 +3,13 @@
 import math
 import tempfile
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, contextmanager
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from sitewalk.errors import InputError
+from sitewalk.store.answers import Row
 from sitewalk.store.embedded import record_links
 from sitewalk.store.embedded.database import Database
 from sitewalk.store.embedded.record import Record
@@ -18,12 +19,15 @@ from sitewalk.store.readonly import check_read_only, read_only_error
 
 if TYPE_CHECKING:
     from sitewalk.store.embedded.graph_file import GraphFile
+    from sitewalk.store.passages.protocol import PassageIndex
 
-_GRAPH_TABLES = ("sites", "decisions", "site_links", "nodes")
+_TABLES = ("sites", "seeds", "decisions", "corrections", "site_links", "nodes", "derived")
 _LARGE_SITE = 20_000
 
 
 class EmbeddedStore(Record):
+    is_watched = False
+
     def __init__(self, folder: Path, access: Access) -> None:
         super().__init__(Database(folder, access))
         self.name = str(folder)
@@ -67,7 +71,9 @@ class EmbeddedStore(Record):
     def query(self, cypher: str) -> list[dict[str, Any]]:
         check_read_only(cypher)
         if not self._db.may_write():
-            return self._query_a_copy(cypher)
+            with self.for_queries() as copy:
+                return copy.query(cypher)
+        self._write_details()
         with closing(self._graph.open_read_only()) as graph:
             try:
                 with graph.execute(cypher, {}) as result:
@@ -76,6 +82,22 @@ class EmbeddedStore(Record):
                 if "read-only" in str(error):
                     raise read_only_error() from error
                 raise InputError(f"The query failed: {str(error).splitlines()[0]}") from error
+
+    def passages(self) -> "PassageIndex":
+        from sitewalk.store.passages.sqlite import SqliteIndex
+
+        return SqliteIndex(self._db.folder)
+
+    @contextmanager
+    def for_queries(self) -> Iterator["EmbeddedStore"]:
+        if self._db.may_write():
+            yield self
+            return
+        with (
+            tempfile.TemporaryDirectory(prefix="sitewalk-") as folder,
+            closing(_Copy(self, Path(folder))) as copy,
+        ):
+            yield copy
 
     def close(self) -> None:
         try:
@@ -93,24 +115,27 @@ class EmbeddedStore(Record):
     def _is_for_record(self, home: str) -> bool:
         return record_links.is_small(self._db, home) or not self._db.may_write()
 
-    def _query_a_copy(self, cypher: str) -> list[dict[str, Any]]:
-        """An onlooker builds a graph of its own, from the tables that need no page's content."""
-        with (
-            tempfile.TemporaryDirectory(prefix="sitewalk-") as folder,
-            closing(EmbeddedStore(Path(folder), "create")) as copy,
-        ):
-            with copy._db.transaction() as sql:
-                for table in _GRAPH_TABLES:
-                    rows = self._db.stream(f"SELECT * FROM {table}")
-                    names = [row[1] for row in self._db.rows(f"PRAGMA table_info({table})")]
-                    places = ", ".join("?" * len(names))  # An older format has fewer columns.
-                    sql.executemany(
-                        f"INSERT INTO {table} ({', '.join(names)}) VALUES ({places})", rows
-                    )
-            return copy.query(cypher)
-
     def _run(self, name: str, **parameters: object) -> list[Any]:
         return self._graph.ask(lambda graph: graph.run(name, **parameters))
+
+
+class _Copy(EmbeddedStore):
+    """An onlooker's own graph. The pages stay in the store that it looks on."""
+
+    def __init__(self, original: EmbeddedStore, folder: Path) -> None:
+        super().__init__(folder, "create")
+        self._original = original
+        with self._db.transaction() as sql:
+            for table in _TABLES:  # An older format has fewer of them, and fewer columns.
+                if names := [row[1] for row in original._db.rows(f"PRAGMA table_info({table})")]:
+                    places = ", ".join("?" * len(names))
+                    sql.executemany(
+                        f"INSERT INTO {table} ({', '.join(names)}) VALUES ({places})",
+                        original._db.stream(f"SELECT * FROM {table}"),
+                    )
+
+    def _rows(self, urls: list[str], *, with_bodies: bool) -> list[Row]:
+        return self._original._rows(urls, with_bodies=with_bodies)
 
 
 def _plain(value: Any) -> Any:

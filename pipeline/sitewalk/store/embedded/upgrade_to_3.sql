@@ -18,3 +18,8 @@ CREATE TABLE derived (
     value BLOB NOT NULL,
     PRIMARY KEY (home, name)
 );
+
+ALTER TABLE sites ADD COLUMN revision TEXT NOT NULL DEFAULT '';
+-- What only a user's own query reads, and is worked out for the first one.
+ALTER TABLE sites ADD COLUMN has_details INTEGER NOT NULL DEFAULT false;
+ALTER TABLE nodes ADD COLUMN details BLOB;

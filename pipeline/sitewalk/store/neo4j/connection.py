@@ -32,6 +32,7 @@ class Connection:
     def __init__(self, login: Login, access: Access) -> None:
         self.login = login
         self.is_reader = access == "read"
+        self._is_current = False
         self.driver = GraphDatabase.driver(
             login.uri,
             auth=login.auth,
@@ -76,6 +77,35 @@ class Connection:
         except (Neo4jError, DriverError, OSError) as error:
             raise failed(self.login, error) from error
 
+    def upgrade(self) -> None:
+        """Later formats only add to the schema."""
+        if not self._is_current:
+            self.create("schema")
+            self.write("save_format", format=FORMAT_VERSION)
+            self._is_current = True
+
+    def create(self, name: str, /, **parameters: object) -> None:
+        """Run a file of constraints and indexes, and wait until they can be used."""
+
+        def create(tx: ManagedTransaction) -> None:
+            for statement in load(name, "neo4j").split(";")[:-1]:
+                tx.run(statement, parameters).consume()
+
+        with self.session() as session:
+            # IF NOT EXISTS still fails when another sitewalk is creating the same thing.
+            with suppress(ClientError):
+                session.execute_write(create)
+            session.execute_write(create)
+        self.write("await_indexes", names=[index for (index,) in self.read("filling_indexes")])
+
+    def accepts_writes(self) -> bool:
+        try:
+            self.upgrade()
+            self.write("save_format", format=FORMAT_VERSION)
+        except SitewalkError:
+            return False
+        return True
+
     def as_far_as_allowed(self) -> AbstractContextManager[None]:
         """Around writes that only save work, which a reader may lack the right to make."""
         return suppress(SitewalkError) if self.is_reader else nullcontext()
@@ -110,28 +140,14 @@ class Connection:
                 self.login = replace(self.login, database=result.consume().database)
         except Exception as error:  # A port that is not Bolt's raises the driver's private errors.
             raise cannot_connect(self.login, error) from error
-        if version is None and access != "read":
-            self._create_schema()
-        elif version in (1, 2) and access != "read":  # Later formats only add properties.
-            self.write("save_format", format=FORMAT_VERSION)
+        self._is_current = version == FORMAT_VERSION
+        if access != "read" and (version or 0) < FORMAT_VERSION:
+            self.upgrade()
         elif version is not None and version > FORMAT_VERSION:
             raise InputError(
                 f"The store at {self.login.uri} has format {version}, from a newer sitewalk; this "
                 f"one reads format {FORMAT_VERSION}.\nUpgrade sitewalk to open it."
             )
-
-    def _create_schema(self) -> None:
-        def create(tx: ManagedTransaction) -> None:
-            for statement in load("schema", "neo4j").split(";")[:-1]:
-                tx.run(statement).consume()
-
-        with self.session() as session:
-            # IF NOT EXISTS still fails when another sitewalk is creating the same thing.
-            with suppress(ClientError):
-                session.execute_write(create)
-            session.execute_write(create)
-        self.write("await_indexes")
-        self.write("save_format", format=FORMAT_VERSION)
 
 
 def _runner(tx: ManagedTransaction) -> Run:

@@ -10,18 +10,17 @@ from msgspec.structs import replace
 
 from sitewalk.boundary.scope import Rule
 from sitewalk.store.batches import batched
-from sitewalk.store.codec import noticing_damage
+from sitewalk.store.layout import Layout
 from sitewalk.store.links import one_line
 from sitewalk.store.model import Decision, Derived, SiteLink, StoredSite
 from sitewalk.store.neo4j.connection import Run
+from sitewalk.store.neo4j.decisions import pack_decisions, unpack_decisions
 from sitewalk.store.neo4j.fetches import Fetches
 from sitewalk.store.neo4j.projection import ROWS_AT_ONCE, Projection
 from sitewalk.topics.answer import Topic
 from sitewalk.web.compression import pack, unpack
 
-_decode_decisions = msgpack.Decoder(list[Decision]).decode
 _SITES_AT_ONCE = 200
-_BY_URL = attrgetter("url")
 
 
 class Record(Fetches):
@@ -43,15 +42,18 @@ class Record(Fetches):
 
         for dropped in self._server.transact(save):
             self._catch_up(dropped)
-        Projection(self._server, site.home, version).write(sorted(decisions, key=_BY_URL))
+        in_order = sorted(decisions, key=attrgetter("url"))
+        Projection(self._server, site.home, version).write(in_order, site.boilerplate, {})
 
     def save_kinds(self, site: StoredSite, decisions: Sequence[Decision]) -> None:
+        values, stored = _packed(site, decisions), self._part(site.home, "site")
+        is_same = self._part(site.home, "decisions") == values["decisions"]
+        is_same &= bool(stored) and _site(stored, []).boilerplate == site.boilerplate
         with self._server.as_far_as_allowed():
+            self._server.upgrade()
+            version = None if is_same else uuid.uuid4().hex
+            self._server.write("save_kinds", site=site.home, version=version, **values)
             self._catch_up(site.home)
-            kinds = ((d.url, d.kind, d.copy_of) for d in decisions if d.in_site)
-            for rows in batched(kinds, ROWS_AT_ONCE):
-                self._server.write("write_kinds", site=site.home, rows=rows)
-            self._server.write("save_kinds", site=site.home, **_packed(site, decisions))
 
     def save_seed(self, home: str, seed: str) -> None:
         for (dropped,) in self._server.write("move_seed", site=home, seed=seed):
@@ -75,12 +77,11 @@ class Record(Fetches):
         return [
             (_site(site, seeds), decision)
             for site, seeds, decisions in self._server.read("sites_that_met", url=url)
-            for decision in _decisions(decisions)
-            if decision.url == url
+            for decision in unpack_decisions(decisions, url)
         ]
 
     def decisions(self, home: str) -> list[Decision]:
-        return _decisions(self._part(home, "decisions"))
+        return unpack_decisions(self._part(home, "decisions"))
 
     def save_corrections(self, home: str, rules: Sequence[Rule]) -> None:
         packed = json.encode(rules).decode() if rules else None
@@ -101,8 +102,7 @@ class Record(Fetches):
             self._server.write("save_ranks", site=home, packed=packed)
 
     def ranks(self, home: str) -> dict[str, float]:
-        packed = self._part(home, "ranks")
-        return msgpack.decode(unpack(packed), type=dict[str, float]) if packed else {}
+        return _ranks(self._part(home, "ranks"))
 
     def save_topic(self, home: str, topic: Topic) -> None:
         self._server.write(
@@ -131,8 +131,20 @@ class Record(Fetches):
             for rows in batched(sorted(by_home.items()), _SITES_AT_ONCE):
                 self._server.write("save_derived", rows=[[h, {name: value}] for h, value in rows])
 
-    def derived(self, name: Derived) -> dict[str, bytes]:
-        return dict(self._server.read("derived", name=name))
+    def derived(self, name: Derived, home: str | None = None) -> dict[str, bytes]:
+        if home is None:
+            return dict(self._server.read("derived", name=name))
+        return {home: value} if (value := self._part(home, name)) else {}
+
+    def save_layout(self, home: str, layout: Layout) -> None:
+        with self._server.as_far_as_allowed():
+            self._server.upgrade()
+            self._catch_up(home)
+            projection = Projection(self._server, home, self._part(home, "version"))
+            projection.write_layout(layout, [d.url for d in self.decisions(home) if d.in_site])
+
+    def revisions(self) -> dict[str, str]:
+        return dict(self._server.read("revisions"))
 
     def sites_lacking(self, name: Derived) -> list[str]:
         return [home for (home,) in self._server.read("sites_lacking", name=name)]
@@ -146,14 +158,16 @@ class Record(Fetches):
 
     def _catch_up(self, home: str | None = None) -> None:
         """Finish what a writer that was killed left undone, for one site or for all."""
-        for site, version, decisions in self._server.read("unfinished", site=home):
-            Projection(self._server, site, version).write(_decisions(decisions))
+        for name, version, site, decisions, ranks in self._server.read("unfinished", site=home):
+            Projection(self._server, name, version).write(
+                unpack_decisions(decisions), site and _site(site, []).boilerplate, _ranks(ranks)
+            )
 
 
 def _packed(site: StoredSite, decisions: Sequence[Decision]) -> dict[str, object]:
     return {
         "packed": json.encode(replace(site, seeds=())).decode(),
-        "decisions": pack(msgpack.encode(sorted(decisions, key=_BY_URL))),
+        "decisions": pack_decisions(decisions),
     }
 
 
@@ -161,6 +175,5 @@ def _site(packed: str, seeds: list[str]) -> StoredSite:
     return replace(json.decode(packed, type=StoredSite), seeds=tuple(seeds))
 
 
-def _decisions(packed: bytes | None) -> list[Decision]:
-    with noticing_damage():
-        return _decode_decisions(unpack(packed)) if packed else []
+def _ranks(packed: bytes | None) -> dict[str, float]:
+    return msgpack.decode(unpack(packed), type=dict[str, float]) if packed else {}

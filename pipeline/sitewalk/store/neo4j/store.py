@@ -1,6 +1,7 @@
 """The store protocol on a Neo4j server: the record's answers, and the graph's through Cypher."""
 
 from collections.abc import Iterator
+from contextlib import AbstractContextManager, nullcontext
 from typing import TYPE_CHECKING, Any
 
 from neo4j.exceptions import ClientError
@@ -13,6 +14,7 @@ from sitewalk.store.neo4j.failures import first_line
 from sitewalk.store.neo4j.login import Login
 from sitewalk.store.neo4j.record import Record
 from sitewalk.store.neo4j.values import plain
+from sitewalk.store.passages.protocol import PassageIndex
 from sitewalk.store.protocol import Access, Neighbourhood
 from sitewalk.store.readonly import check_read_only, read_only_error
 
@@ -23,6 +25,8 @@ _PAGES_AT_ONCE = 1_000
 
 
 class Neo4jStore(Record):
+    is_watched = True
+
     def __init__(self, login: Login, access: Access) -> None:
         super().__init__(Connection(login, access))
         self.name = login.uri
@@ -63,6 +67,18 @@ class Neo4jStore(Record):
                     raise read_only_error() from error
                 raise InputError(f"The query failed: {first_line(error)}") from error
         return [plain(dict(record)) for record in records]
+
+    def passages(self) -> PassageIndex:
+        from sitewalk.store.passages.neo4j import Neo4jIndex
+        from sitewalk.store.passages.sqlite import SqliteIndex, private_folder
+
+        self._catch_up()
+        if self._server.accepts_writes():
+            return Neo4jIndex(self._server)
+        return SqliteIndex(private_folder(self.name))
+
+    def for_queries(self) -> AbstractContextManager["Neo4jStore"]:
+        return nullcontext(self)
 
     def gds(self, home: str) -> "Gds":
         from sitewalk.store.neo4j.gds import Gds

@@ -1,0 +1,3 @@
+// Which encoder made the vectors?
+MATCH (encoder:SitewalkEncoder)
+RETURN DISTINCT encoder.name AS name
