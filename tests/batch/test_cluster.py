@@ -87,7 +87,7 @@ def test_a_killed_workers_sites_are_done_by_another(queue, neo4j_db, tmp_path):
     with (tmp_path / "out.csv").open(encoding="utf-8-sig") as file:
         *rows, gone = csv.DictReader(file)
     assert [row["url"] for row in rows] == urls
-    assert all(row["label"] for row in rows)
+    assert {row["label"] for row in rows} == {"Sports"}
     assert gone["status"] == "dead"
     assert [(s.site, s.pages, s.stopped) for s in sitewalk.sites(db=neo4j_db)] == [
         (u, 4, "sampled") for u in sorted(urls)

@@ -39,7 +39,8 @@ def test_a_slow_site_holds_up_no_other_and_answers_keep_their_order(tmp_path):
         assert [answer.url for answer in answers] == urls
         assert gather(tmp_path, urls)[2:] == answers[2:]
     assert (answers[0].site.title, answers[1].failure.status) == ("Slow", 404)
-    assert answers[-2] == ("not a url", None, None)
+    assert (answers[-2].site, answers[-2].failure) == (None, None)
+    assert "not a url" in answers[-2].error
     assert answers[-1].site == answers[2].site
     assert servers[2].asked["/"] == 1
 

@@ -41,8 +41,8 @@ KNOWN = [
     ("tr", "News", "Son dakika haberleri ve gündem için gazetemizin manşetlerini okuyun."),
     ("id", "Games", "Mainkan game dan permainan catur yang seru dengan pemain dari seluruh dunia."),
     ("vi", "Recreation", "Đặt tour du lịch và khách sạn giá tốt cho kỳ nghỉ của bạn."),
-    ("ru", "Computers", "Разработка программного обеспечения, настройка серверов и баз данных."),
-    ("ru", "Shopping", "Диваны Кровати Шкафы Доставка Корзина"),
+    ("ru", "Computers", "Мы занимаемся разработкой программ, настройкой серверов и баз данных."),
+    ("ru", "Shopping", "Диваны и кровати в каталоге: доставка, корзина"),
     ("zh", "Science", "本实验室从事量子物理和天文学研究，拥有一台大型望远镜。"),
     ("zh", "Arts", "本劇場每週上演芭蕾與戲劇，並舉辦音樂演唱會。"),
     ("ja", "Health", "当院は地域の歯科クリニックです。虫歯の治療や矯正を行っています。"),
@@ -51,6 +51,8 @@ KNOWN = [
     ("hi", "Sports", "क्रिकेट मैच में भारत के बल्लेबाजों ने टूर्नामेंट की सबसे बड़ी पारी खेली।"),
 ]
 WITHOUT_A_VOCABULARY = [
+    # Too few of the small words to tell that this is Russian.
+    ("Shopping", "Диваны Кровати Шкафы Доставка Корзина"),
     ("Health", "Tervetuloa hammaslääkäriin. Sairaala ja lääkäri hoitavat jokaista potilasta."),
     ("Sports", "Välkommen till vår klubb för fotboll och tennis. Här kan du läsa om en match."),
     ("Recreation", "Szállodánk várja a vendégeket: nyaralás, utazás, strand és kirándulás."),
@@ -70,12 +72,14 @@ def test_it_names_topics_in_the_languages_of_its_vocabularies(language, label, t
     topic = model.name("", site)
     assert topic.label == label
     assert topic.words and all(word in text.lower() for word in topic.words)
-    assert model.language_of(site) in (language, None)
+    assert model.language_of(site) == language
 
 
 @pytest.mark.parametrize(("label", "text"), WITHOUT_A_VOCABULARY)
 def test_it_names_topics_in_languages_that_nobody_wrote_words_for(label, text):
-    topic = ready_made_model().name("", SiteText.of_text(text, title=text))
+    site = SiteText.of_text(text, title=text)
+    topic = ready_made_model().name("", site)
+    assert ready_made_model().language_of(site) is None
     assert topic.label == label and topic.confidence > 2 * topic.runners_up[0].confidence
 
 
@@ -117,8 +121,7 @@ def test_it_is_small_credited_and_built_from_todays_vocabularies():
     built = {b.language: b.terms for b in model.blocks if not b.reader.is_general}
     listed = [v for v in read_vocabularies() if v.entries and v.language != "en"]
     assert built == {vocabulary.language: list(vocabulary.entries) for vocabulary in listed}
-    for vocabulary in read_vocabularies():
-        assert sorted(vocabulary.telling) in ([], model.classes)
+    assert [sorted(vocabulary.telling) for vocabulary in listed] == [model.classes] * 16
 
 
 def test_applying_it_imports_neither_scikit_learn_nor_scipy():
