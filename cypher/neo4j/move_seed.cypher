@@ -1,4 +1,4 @@
-// Give a seed to a site. A site that is left with no seed and no correction is dropped.
+// Give a seed to a site. A site that is left with no seed, correction or label is dropped.
 MATCH (record:SitewalkRecord {home: $site}) WHERE record.site IS NOT NULL
 MERGE (seed:SitewalkSeed {url: $seed})
 SET seed.lock = true REMOVE seed.lock
@@ -7,7 +7,8 @@ SET seed.home = $site, record.seeds = [url IN record.seeds WHERE url <> $seed] +
 WITH before WHERE before <> $site
 MATCH (loser:SitewalkRecord {home: before})
 SET loser.seeds = [url IN loser.seeds WHERE url <> $seed]
-WITH loser WHERE loser.seeds = [] AND NOT EXISTS { (:SitewalkRules {home: loser.home}) }
+WITH loser WHERE loser.seeds = [] AND loser.label IS NULL
+  AND NOT EXISTS { (:SitewalkRules {home: loser.home}) }
 SET loser:SitewalkUnfinished, loser.version = randomUUID()
 REMOVE loser.site, loser.decisions, loser.ranks, loser.topic, loser.citations, loser.terms,
        loser.outline, loser.layout

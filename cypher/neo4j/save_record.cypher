@@ -6,4 +6,5 @@ SET record:SitewalkUnfinished, record.version = $version, record.site = $packed,
     record.outline = null, record.layout = null
 MERGE (site:Sitewalk {home: $site})
 SET site:Site, site.title = $title, site.pages = $pages, site.walk = $walk,
-    site.stopped = $stopped, site.topic = null, site.confidence = null
+    site.stopped = $stopped, site.topic = record.label,
+    site.confidence = CASE WHEN record.label IS NOT NULL THEN 1.0 END

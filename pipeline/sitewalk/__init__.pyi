@@ -10,6 +10,7 @@ from .api.crawling import crawl as crawl
 from .api.crawling import crawl_list as crawl_list
 from .api.evaluating import evaluate as evaluate
 from .api.explaining import explain as explain
+from .api.labelling import label as label
 from .api.neo4j import browse as browse
 from .api.neo4j import neo4j_status as neo4j_status
 from .api.neo4j import push as push

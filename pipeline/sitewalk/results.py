@@ -29,6 +29,7 @@ class BoundaryDoubt:
     """What the walk decided."""
     confidence: float
     pages: int
+    """Those that would change sides. Outside the site there may be more than have been linked."""
     reason: str
     command: str
     """Overturns the decision."""
@@ -98,6 +99,8 @@ class Site:
     stopped: str
     key_pages: list[str]
     topic: Topic | None
+    topics: list[Topic] = field(default_factory=list)
+    """The user's label and each model's latest answer. The first is `topic`."""
     rules: list[ScopeRule]
     links_to_sites: dict[str, int] = field(default_factory=dict)
     """How many links lead to each other stored site."""

@@ -20,7 +20,7 @@ from sitewalk.options import AnyPath, CrawlKeywords, CrawlOptions
 from sitewalk.outputs.files import output_path
 from sitewalk.stages.topic import failure_topic, topic_of
 from sitewalk.store.protocol import Store
-from sitewalk.topics.answer import LIST_TIMEOUT, Topic
+from sitewalk.topics.answer import LIST_TIMEOUT, USER, Topic
 from sitewalk.topics.model import Model
 from sitewalk.topics.model_file import to_bytes
 from sitewalk.web.urls import as_shown, hostname, registered_domain, spellings
@@ -97,8 +97,10 @@ class Classification:
             topic, landing = failure_topic(url, failure), failure.url if failure else None
         else:
             topic, landing = topic_of(store, site, self.model, self.threshold), site.home
-            if store.topic(site.home) != topic:
+            stored = store.topics(site.home)
+            if topic != next((each for each in stored if each.source != USER), None):
                 store.save_topic(site.home, topic)
+            topic = next((each for each in stored if each.source == USER), topic)
         has_moved = landing and _owner(landing) != _owner(spellings(gathered.url)[0])
         return dataclasses.replace(topic, url=url, moved_to=landing if has_moved else None)
 

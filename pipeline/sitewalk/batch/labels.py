@@ -47,6 +47,10 @@ def read_labels(path: AnyPath) -> list[LabelledUrl]:
     return _without_repeats(rows, path)
 
 
+def as_label(typed: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", tidy(typed)).split())
+
+
 def _read_row(
     table: TableFile, row: Row, label_column: int, split_column: int | None
 ) -> LabelledUrl:
@@ -59,7 +63,7 @@ def _read_row(
     split = "" if split_column is None else tidy(row.cells[split_column]).lower()
     if split not in _SPLITS:
         raise InputError(f"{where}: the split is {split[:40]!r}.\nWrite train or test.")
-    label = " ".join(unicodedata.normalize("NFC", tidy(row.cells[label_column])).split())
+    label = as_label(row.cells[label_column])
     return LabelledUrl(tidy(row.cells[table.url_column]), label, _SPLITS[split], row.line)
 
 

@@ -2,25 +2,24 @@
 
 import os
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, get_args
 
 from sitewalk.errors import InputError
 from sitewalk.options import AnyPath
-from sitewalk.topics.answer import Method, Taxonomy
+from sitewalk.topics.answer import READY_MADE, Method, Taxonomy
 from sitewalk.topics.embeddings import DEFAULT_ENCODER, Encoder, load_encoder
 from sitewalk.topics.model import Model
 from sitewalk.topics.model_file import load_model
 from sitewalk.topics.named import model_from_sentences, model_from_words
-from sitewalk.topics.readymade import iab_model, ready_made_model
+from sitewalk.topics.readymade import iab_model, ready_made_model, with_subtopics
 
 if TYPE_CHECKING:
     from sitewalk.topics.training import Settings
 
 Embeddings = bool | AnyPath
 """True for the usual sentence model; or a folder, or a name on Hugging Face."""
-
-READY_MADE = "ready-made"
 
 
 def choose_model(
@@ -35,14 +34,18 @@ def choose_model(
     if len(given := [flag for flag, value in choices.items() if value is not None]) > 1:
         raise InputError(f"{' and '.join(given)} each choose the classes.\nGive only one.")
     if labels is not None:
+        names = _label_names(labels)
         if embeddings:
-            return model_from_sentences(_label_names(labels), _encoder(embeddings))
-        return model_from_words(dict.fromkeys(_label_names(labels), ""))
+            chosen = model_from_sentences(names, _encoder(embeddings))
+        else:
+            chosen = model_from_words(dict.fromkeys(names, ""))
+        return replace(chosen, source=f"labels:{','.join(sorted(names))}")
     if model is None or (model == READY_MADE and not Path(model).exists()):
         chosen = iab_model() if taxonomy == "iab" else ready_made_model()
     else:
         source = None if isinstance(embeddings, bool) else os.fspath(embeddings)
-        chosen = load_model(Path(model).expanduser(), source)
+        path = Path(model).expanduser()
+        chosen = with_subtopics(replace(load_model(path, source), source=f"model:{path.name}"))
     if embeddings and not chosen.embedding:
         raise InputError(
             "This model does not use embeddings.\nTrain one with --embeddings, or give --labels."

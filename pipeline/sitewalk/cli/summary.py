@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from sitewalk.cli.show import show_json, show_line, show_table
 from sitewalk.content.plain import counted
+from sitewalk.topics.answer import USER
 
 if TYPE_CHECKING:
     from sitewalk import (
@@ -110,6 +111,8 @@ def topic_in_words(topic: "Topic | None") -> str:
         return "not named"
     if topic.label is None:
         return f"none ({topic.status})"
+    if topic.source == USER:
+        return f"{topic.label} (your label)"
     doubt = ", unsure" if topic.status == "unsure" else ""
     return f"{topic.label} ({topic.confidence or 0:.0%}{doubt})"
 
@@ -157,7 +160,8 @@ def _doubt(site: "Site") -> list[str]:
         return []
     doubt, question = max(doubts, key=lambda each: each[0].pages * (1 - each[0].confidence))
     more = f", and {len(doubts) - 1} more in the report" * (len(doubts) > 1)
-    stake = f"{doubt.confidence:.0%} sure, {counted(doubt.pages, 'page')} at stake"
+    least = "" if getattr(doubt, "include", True) else "at least "
+    stake = f"{doubt.confidence:.0%} sure, {least}{counted(doubt.pages, 'page')} at stake"
     return [f"{question} ({stake}){more}", f"· If not: {doubt.command}"]
 
 

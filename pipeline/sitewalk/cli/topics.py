@@ -9,6 +9,7 @@ import sitewalk
 from sitewalk.cli import options as flag
 from sitewalk.cli.crawl_flags import with_crawl_flags
 from sitewalk.cli.show import show_json, show_line
+from sitewalk.cli.summary import topic_in_words
 from sitewalk.cli.topic_tables import TopicPrinter, show_evaluation
 from sitewalk.errors import InputError
 from sitewalk.topics.answer import DEFAULT_THRESHOLD, LIST_TIMEOUT, SUPER_PAGES, Method, Taxonomy
@@ -90,6 +91,28 @@ def classify(
         else:
             for topic in sitewalk.classify(urls or (), model, **job):
                 printer.show(topic)
+
+
+@commands.command()
+def label(
+    site: Annotated[str, Argument(metavar="SITE", help="Any URL of a stored site.")],
+    topic: Annotated[
+        str | None, Argument(metavar="TOPIC", help="A ready-made topic, or any name of your own.")
+    ] = None,
+    remove: Annotated[bool, Option("--remove", help="Let the models speak again.")] = False,
+    db: flag.DbOption = None,
+    as_json: flag.JsonFlag = False,
+    debug: flag.DebugFlag = False,
+) -> None:
+    """Give a site your own topic. No later command overwrites it, and `train` learns from it.
+
+    Example: sitewalk label https://uni.test/boat-club/ Sports
+    """
+    result = sitewalk.label(site, topic, remove=remove, db=db)
+    if as_json:
+        show_json(result)
+    else:
+        show_line(f"{result.site}: {topic_in_words(result.topic)}")
 
 
 @commands.command()

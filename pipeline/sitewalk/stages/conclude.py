@@ -21,6 +21,7 @@ from sitewalk.stages.rank import scores_of
 from sitewalk.stages.saving import finding_of, save_finding
 from sitewalk.store.model import StoredSite
 from sitewalk.store.protocol import Store
+from sitewalk.topics.answer import USER
 from sitewalk.web.fetch import Outcome
 
 _KEY_PAGES = 10
@@ -101,7 +102,7 @@ def rank_and_name(store: Store, site: StoredSite) -> Site:
     from sitewalk.stages.topic import name_topic
 
     scores_of(store, site)
-    if store.topic(site.home) is None:
+    if all(topic.source == USER for topic in store.topics(site.home)):
         name_topic(store, site)
     show_site(store, site)
     return describe(store, site)
@@ -110,7 +111,7 @@ def rank_and_name(store: Store, site: StoredSite) -> Site:
 def describe(store: Store, site: StoredSite) -> Site:
     site = site if site.kinds is not None else judged(store, site).site
     corrections = store.corrections().get(site.home, [])
-    scope = Scope([*site.rules, *corrections])
+    scope, topics = Scope([*site.rules, *corrections]), store.topics(site.home)
     return Site(
         site=site.home,
         seed=site.seeds[-1] if site.seeds else site.home,
@@ -127,7 +128,8 @@ def describe(store: Store, site: StoredSite) -> Site:
             UrlPattern(**asdict(p), command=command_for(store, site, "include", p.pattern))
             for p in site.patterns
         ],
-        topic=store.topic(site.home),
+        topic=topics[0] if topics else None,
+        topics=topics,
         rules=[ScopeRule(**asdict(rule)) for rule in scope.rules()],
         doubts=[
             BoundaryDoubt(**asdict(doubt), command=doubt.command(*flags_for(store, site)))

@@ -9,7 +9,7 @@ from sitewalk.stages.rank import TOP_PAGES, ranked_pages
 from sitewalk.store.model import StoredSite
 from sitewalk.store.protocol import Store
 from sitewalk.topics.answer import DEFAULT_THRESHOLD, SUPER_PAGES, Method, Status, Topic
-from sitewalk.topics.placeholders import is_placeholder
+from sitewalk.topics.placeholders import is_adverts, is_closed, is_locked, is_placeholder
 from sitewalk.topics.site import SiteText
 from sitewalk.web.fetch import Fetch, Outcome
 from sitewalk.web.page import Page
@@ -26,6 +26,7 @@ _TELLING_CHARS = 500
 _SURE_OF_FRONT = 0.95
 _SURE = 0.85
 _HOPELESS = 0.25
+_NO_BROWSER = "which no browser has run"
 
 _WALLS: dict[str | None, tuple[Status, str]] = {
     "parked": ("parked", "the domain is parked or for sale"),
@@ -55,10 +56,12 @@ def topic_of(
 ) -> Topic:
     text = read_site(store, site, reading_of(model))
     if isinstance(text, Topic):
-        return text
+        return dataclasses.replace(text, source=model.source)
     topic = dataclasses.replace(model.name(site.home, text, threshold), site=site.home)
     if site.stopped == "needs-render" and topic.status == "unsure":
-        return dataclasses.replace(topic, reason="most of its text needs --render")
+        return dataclasses.replace(
+            topic, reason=f"most of its text is made by scripts, {_NO_BROWSER}"
+        )
     return topic
 
 
@@ -90,7 +93,7 @@ def is_enough(pages: Sequence[Page]) -> bool:
 
     text = _text_of(pages[0], [pages[0], *sorted(pages[1:], key=lambda page: page.url)])
     if isinstance(text, Topic):
-        return text.status != "empty" and pages[0].wall != "login"
+        return text.status != "empty" and not _asks_for_login(pages[0])
     is_front_alone = len(pages) == 1
     if is_front_alone and len(pages[0].text) < _TELLING_CHARS:
         return False
@@ -110,16 +113,24 @@ def _text_of(home: Page, pages: Sequence[Page]) -> SiteText | Topic:
         return without_label(*_WALLS[home.wall])
     if is_placeholder(home):
         return without_label("parked", "it shows a placeholder where a site would be")
-    if home.wall == "login":
-        pages = [page for page in pages if page.wall is None]
+    if is_adverts(home):
+        return without_label("parked", "it shows only adverts")
+    if _asks_for_login(home):
+        pages = [page for page in pages if page.wall is None and not is_locked(page)]
         # Past a login that the seed was sent to lie only its own help and terms.
         if not pages or holds_way_back(home.url):
             return without_label("blocked", "it shows nothing without a login or consent")
+    elif is_closed(home):
+        return without_label("dead", "it says that it is closed, or not yet open")
     text = SiteText.of(list(filter(_has_text, pages)) or filter(_has_text, [home]))
     if not text.pages:
-        hint = "; --render runs its scripts" if home.wall == "app-shell" else ""
+        hint = f" without its scripts, {_NO_BROWSER}" if home.wall == "app-shell" else ""
         return without_label("empty", f"it has no text{hint}")
     return text
+
+
+def _asks_for_login(page: Page) -> bool:
+    return page.wall == "login" or is_locked(page)
 
 
 def _has_text(page: Page) -> bool:

@@ -9,6 +9,7 @@ from sitewalk.progress import Progress
 from sitewalk.store.batches import batched
 from sitewalk.store.model import SiteLink, StoredSite
 from sitewalk.store.protocol import Store
+from sitewalk.topics.answer import USER
 from sitewalk.web.fetch import Fetch, Outcome
 
 _URLS_AT_ONCE = 100
@@ -23,7 +24,10 @@ def copy_store(source: Store, target: Store) -> tuple[int, int]:
         done += len(batch)
         progress.update(done)
     ours, theirs = source.corrections(), target.corrections()
+    our_labels, their_labels = source.labels(), target.labels()
     for site in sites:
+        if our_labels.get(site.home) != their_labels.get(site.home):
+            target.save_label(site.home, our_labels.get(site.home))
         if ours.get(site.home) != theirs.get(site.home):
             target.save_corrections(site.home, ours.get(site.home, []))
     progress = Progress("Sites copied", len(sites))
@@ -66,8 +70,10 @@ def _copy_site(source: Store, target: Store, site: StoredSite) -> None:
         target.save_site(site, decisions)
     if (ranks := source.ranks(home)) and ranks != target.ranks(home):
         target.save_ranks(home, ranks)
-    if (topic := source.topic(home)) and topic != target.topic(home):
-        target.save_topic(home, topic)
+    if (topics := source.topics(home)) != target.topics(home):
+        for topic in reversed(topics):
+            if topic.source != USER:
+                target.save_topic(home, topic)
 
 
 def _has(store: Store, site: StoredSite) -> bool:

@@ -77,10 +77,10 @@ class Store(Protocol):
     # What each site makes of it.
 
     def save_site(self, site: StoredSite, decisions: Sequence[Decision]) -> None:
-        """Replace the site, clear its ranks and topic, and write the links of its fetched pages.
+        """Replace the site, clear its ranks and answers, and write the links of its fetched pages.
 
         Its seeds are added to those it had, and taken from any other site. A site that is left
-        with no seed and no correction is dropped.
+        with no seed, correction or label is dropped.
         """
 
     def save_kinds(self, site: StoredSite, decisions: Sequence[Decision]) -> None:
@@ -93,7 +93,7 @@ class Store(Protocol):
         """Add a seed to a stored site as `save_site` does, and change nothing else."""
 
     def drop_site(self, home: str) -> None:
-        """Remove a site with its seeds and corrections. The pages that it fetched stay."""
+        """Remove a site with its seeds, corrections and label. The pages that it fetched stay."""
 
     def sites(self) -> list[StoredSite]: ...
 
@@ -118,9 +118,19 @@ class Store(Protocol):
     def ranks(self, home: str) -> dict[str, float]:
         """The scores of the site's component; empty until it has been ranked."""
 
-    def save_topic(self, home: str, topic: Topic) -> None: ...
+    def save_topic(self, home: str, topic: Topic) -> None:
+        """Keep a model's answer, in place of any earlier one of the same `source`."""
 
-    def topic(self, home: str) -> Topic | None: ...
+    def topics(self, home: str) -> list[Topic]:
+        """The user's label, then the models' answers: the sure ones first, and then the latest."""
+
+    def topic(self, home: str) -> Topic | None:
+        """The first of those."""
+
+    def save_label(self, home: str, label: str | None) -> None:
+        """Keep the user's own topic, even before its site is saved. None removes it."""
+
+    def labels(self) -> dict[str, str]: ...
 
     def save_site_links(self, home: str, links: Sequence[SiteLink]) -> None:
         """Replace the links from this site to other stored sites, if the store can be written."""

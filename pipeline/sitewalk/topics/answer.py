@@ -12,6 +12,7 @@ LIST_TIMEOUT = 20.0
 """A list ends only when its silent hosts have timed out, and a second run asks them again."""
 SUPER_PAGES = 50
 """The most pages that any method reads, and so the most worth fetching."""
+USER, READY_MADE = "user", "ready-made"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,3 +41,5 @@ class Topic:
     """A finer class under `label`, given only when it is likely to be right."""
     moved_to: str | None = None
     """Where `url` landed, if that is on another owner's domain."""
+    source: str = ""
+    """Whose answer it is: `user`, `ready-made`, `iab`, `labels:A,B` or `model:FILE`."""

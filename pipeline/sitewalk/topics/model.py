@@ -96,6 +96,8 @@ class Model:
     embedding: Embedding | None = None
     languages: list[Language] = field(default_factory=list)
     credit: str = ""
+    source: str = ""
+    """What its answers are kept under."""
     finer: "Callable[[str], Model | None] | None" = None
     """The model that divides a class further."""
 
@@ -126,6 +128,7 @@ class Model:
             runners_up=tuple(others),
             words=words,
             pages=pages or tuple(page.url for page in site.pages[:1] if self.embedding),
+            source=self.source,
         )
 
     def _subtopic(self, site: SiteText, topic: Guess) -> str | None:

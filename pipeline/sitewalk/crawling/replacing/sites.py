@@ -29,6 +29,8 @@ class Replacement(NamedTuple):
     """None if those stored at its home are still right."""
     superseded: Sequence[str] = ()
     """The homes under which it was stored before it moved."""
+    label: str | None = None
+    """The user's topic, if it is to be carried from one of those."""
 
     def save(self, store: Store) -> None:
         """In an order in which a kill loses no correction."""
@@ -37,6 +39,8 @@ class Replacement(NamedTuple):
             store.save_seed(self.spared, self.spared)
         if self.corrections is not None:
             store.save_corrections(site.home, self.corrections)
+        if self.label:
+            store.save_label(site.home, self.label)
         stored = self.before and (
             replace(self.before.site, seeds=site.seeds),
             self.before.decisions,
@@ -99,6 +103,7 @@ def replacement_for(
         is_refresh=is_refresh,
         corrections=None if rules == own else rules,
         superseded=[each.home for each in moved],
+        label=_carried_label(store, kept.site, moved),
     )
 
 
@@ -132,6 +137,11 @@ def _carried(store: Store, rules: Sequence[Rule], old: StoredSite, new: Finding)
         for rule in others:
             if any(any(map(rule.covers, page.links)) for page in store.pages(members)):
                 yield rule
+
+
+def _carried_label(store: Store, new: StoredSite, moved: Sequence[StoredSite]) -> str | None:
+    labels = store.labels() if moved else {}
+    return next((labels[site.home] for site in (new, *moved) if site.home in labels), None)
 
 
 def _reconciled(before: Finding, found: Finding, is_for_list: bool) -> Finding:

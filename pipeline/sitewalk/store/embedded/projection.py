@@ -13,7 +13,7 @@ from sitewalk.store.facts import FACTS
 from sitewalk.store.layout import Layout
 from sitewalk.store.links import one_line
 from sitewalk.store.model import StoredSite
-from sitewalk.topics.answer import Topic
+from sitewalk.store.topics import read_topics
 from sitewalk.web.compression import unpack
 from sitewalk.web.fetch import Outcome
 
@@ -74,19 +74,22 @@ def _write_sites(record: Database, graph: Engine) -> None:
     for start in range(0, len(homes), _BATCH):
         graph.run("delete_sections", homes=homes[start : start + _BATCH])
         graph.run("delete_sites", homes=homes[start : start + _BATCH])
-    sites = record.rows(f"SELECT id, home, site, topic FROM sites WHERE home IN {_PENDING}")
-    graph.copy("copy_sites", (_site_line(site, topic) for _, _, site, topic in sites))
-    graph.copy("copy_homes", (_line(home, home) for _, home, _, _ in sites))
+    sites = record.rows(
+        f"""SELECT id, home, site, label, topic FROM sites LEFT JOIN labels USING (home)
+            WHERE home IN {_PENDING}"""
+    )
+    graph.copy("copy_sites", (_site_line(*about) for _, _, *about in sites))
+    graph.copy("copy_homes", (_line(home, home) for _, home, *_ in sites))
     for name, in_site in (("copy_members", True), ("copy_outsiders", False)):
         graph.copy(
             name,
-            (line for key, home, _, _ in sites for line in _decided(record, key, home, in_site)),
+            (line for key, home, *_ in sites for line in _decided(record, key, home, in_site)),
         )
     between = record.rows(
         f"SELECT * FROM site_links WHERE source IN {_PENDING} OR target IN {_PENDING}"
     )
     graph.copy("copy_site_links", (_line(*row) for row in between))
-    nodes = [(h, node) for _, h, _, _ in sites for node in _layout(record, h).section_nodes(h)]
+    nodes = [(h, node) for _, h, *_ in sites for node in _layout(record, h).section_nodes(h)]
     graph.copy("copy_sections", (_line(*node[:5], home) for home, node in nodes))
     graph.copy("copy_top_sections", (_line(h, n.id) for h, n in nodes if not n.parent))
     graph.copy("copy_subsections", (_line(n.parent, n.id) for _, n in nodes if n.parent))
@@ -109,10 +112,10 @@ def _decided(record: Database, key: int, home: str, in_site: bool) -> Iterator[s
             yield _line(*values, *of_members)
 
 
-def _site_line(packed_site: bytes, packed_topic: bytes | None) -> str:
+def _site_line(packed_site: bytes, label: str | None, answers: bytes | None) -> str:
     site = json.decode(packed_site, type=StoredSite)
-    topic = json.decode(packed_topic, type=Topic) if packed_topic else None
-    about = (topic.label, topic.confidence) if topic else (None, None)
+    topics = read_topics(site.home, label, answers)
+    about = (topics[0].label, topics[0].confidence) if topics else (None, None)
     return _line(site.home, site.title, site.pages, site.walk, site.stopped, *about)
 
 

@@ -18,6 +18,7 @@ from sitewalk.store.embedded.nodes import write_nodes
 from sitewalk.store.layout import Layout
 from sitewalk.store.model import Decision, Derived, SiteLink, StoredSite
 from sitewalk.store.protocol import StoredText
+from sitewalk.store.topics import Packed, read_topics, with_answer
 from sitewalk.topics.answer import Topic
 from sitewalk.web.compression import pack
 from sitewalk.web.fetch import Fetch, Outcome
@@ -119,6 +120,7 @@ class Record(StoredAnswers):
         with self._db.transaction() as sql:
             sql.execute("DELETE FROM sites WHERE home = ?", [home])
             sql.execute("DELETE FROM corrections WHERE home = ?", [home])
+            sql.execute("DELETE FROM labels WHERE home = ?", [home])
             _mark_pending(sql, home, has_new_pages=True)
 
     def sites(self) -> list[StoredSite]:
@@ -182,12 +184,32 @@ class Record(StoredAnswers):
         if not self._db.may_write():
             return
         with self._db.transaction() as sql:
-            sql.execute("UPDATE sites SET topic = ? WHERE home = ?", [json.encode(topic), home])
+            answers = with_answer(self._answers(home), topic)
+            sql.execute("UPDATE sites SET topic = ? WHERE home = ?", [answers, home])
             _mark_pending(sql, home)
 
+    def topics(self, home: str) -> list[Topic]:
+        sql = "SELECT label FROM labels WHERE home = ?"
+        label = self._db.value(sql, [home]) if self._is_upgraded else None
+        return read_topics(home, label, self._answers(home))
+
     def topic(self, home: str) -> Topic | None:
-        topic = self._db.value("SELECT topic FROM sites WHERE home = ?", [home])
-        return json.decode(topic, type=Topic) if topic else None
+        return next(iter(self.topics(home)), None)
+
+    def _answers(self, home: str) -> Packed:
+        answers: Packed = self._db.value("SELECT topic FROM sites WHERE home = ?", [home])
+        return answers
+
+    def save_label(self, home: str, label: str | None) -> None:
+        with self._db.transaction() as sql:
+            sql.execute("DELETE FROM labels WHERE home = ?", [home])
+            if label:
+                sql.execute("INSERT INTO labels VALUES (?, ?)", [home, label])
+            _mark_pending(sql, home)
+
+    def labels(self) -> dict[str, str]:
+        sql = "SELECT home, label FROM labels ORDER BY home"
+        return dict(self._db.rows(sql)) if self._is_upgraded else {}
 
     def save_site_links(self, home: str, links: Sequence[SiteLink]) -> None:
         if not self._db.may_write():
@@ -284,7 +306,8 @@ def _move_seed(sql: Connection, seed: str, site: int) -> None:
     for (loser,) in before:
         dropped = sql.execute(
             """DELETE FROM sites WHERE id = ? AND NOT EXISTS (SELECT 1 FROM seeds WHERE site = id)
-               AND home NOT IN (SELECT home FROM corrections) RETURNING home""",
+               AND home NOT IN (SELECT home FROM corrections)
+               AND home NOT IN (SELECT home FROM labels) RETURNING home""",
             [loser],
         )
         for (home,) in dropped.fetchall():

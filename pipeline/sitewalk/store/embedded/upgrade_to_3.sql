@@ -23,3 +23,9 @@ ALTER TABLE sites ADD COLUMN revision TEXT NOT NULL DEFAULT '';
 -- What only a user's own query reads, and is worked out for the first one.
 ALTER TABLE sites ADD COLUMN has_details INTEGER NOT NULL DEFAULT false;
 ALTER TABLE nodes ADD COLUMN details BLOB;
+
+-- The user's own topics. Like corrections, they outlive what is saved of a site.
+CREATE TABLE labels (
+    home TEXT PRIMARY KEY,
+    label TEXT NOT NULL
+);

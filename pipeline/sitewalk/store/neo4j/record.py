@@ -17,6 +17,7 @@ from sitewalk.store.neo4j.connection import Run
 from sitewalk.store.neo4j.decisions import pack_decisions, unpack_decisions
 from sitewalk.store.neo4j.fetches import Fetches
 from sitewalk.store.neo4j.projection import ROWS_AT_ONCE, Projection
+from sitewalk.store.topics import read_topics, with_answer
 from sitewalk.topics.answer import Topic
 from sitewalk.web.compression import pack, unpack
 
@@ -105,17 +106,28 @@ class Record(Fetches):
         return _ranks(self._part(home, "ranks"))
 
     def save_topic(self, home: str, topic: Topic) -> None:
-        self._server.write(
-            "save_topic",
-            site=home,
-            packed=json.encode(topic).decode(),
-            label=one_line(topic.label or "") or None,
-            confidence=topic.confidence,
-        )
+        def save(run: Run) -> None:
+            for label, packed in run("site_topics", site=home):
+                _show_topic(run, home, label, with_answer(packed, topic).decode())
+
+        self._server.transact(save)
+
+    def topics(self, home: str) -> list[Topic]:
+        rows = self._server.read("site_topics", site=home)
+        return read_topics(home, *rows[0]) if rows else []
 
     def topic(self, home: str) -> Topic | None:
-        packed = self._part(home, "topic")
-        return json.decode(packed, type=Topic) if packed else None
+        return next(iter(self.topics(home)), None)
+
+    def save_label(self, home: str, label: str | None) -> None:
+        def save(run: Run) -> None:
+            run("save_label", site=home, label=label)
+            _show_topic(run, home, *run("site_topics", site=home)[0])
+
+        self._server.transact(save)
+
+    def labels(self) -> dict[str, str]:
+        return dict(self._server.read("labels"))
 
     def save_site_links(self, home: str, links: Sequence[SiteLink]) -> None:
         with self._server.as_far_as_allowed():
@@ -162,6 +174,12 @@ class Record(Fetches):
             Projection(self._server, name, version).write(
                 unpack_decisions(decisions), site and _site(site, []).boilerplate, _ranks(ranks)
             )
+
+
+def _show_topic(run: Run, home: str, label: str | None, packed: str | None) -> None:
+    topic = next(iter(read_topics(home, label, packed)), None)
+    shown = one_line(topic.label) if topic and topic.label else None
+    run("save_topic", site=home, packed=packed, label=shown, confidence=topic and topic.confidence)
 
 
 def _packed(site: StoredSite, decisions: Sequence[Decision]) -> dict[str, object]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 
+from sitewalk.topics.answer import READY_MADE
 from sitewalk.topics.model import Model
 from sitewalk.topics.model_file import load_model
 from sitewalk.topics.named import model_from_words
@@ -15,14 +16,24 @@ _WHOLE_SECTION = "*"
 
 @cache
 def ready_made_model() -> Model:
-    return replace(load_model(MODEL_FILE), finer=partial(_finer_model, "subtopics"))
+    return with_subtopics(replace(load_model(MODEL_FILE), source=READY_MADE))
+
+
+def with_subtopics(model: Model) -> Model:
+    """For the ready-made model, and those that are made from it."""
+    is_its_kin = model.is_translating and model.classes == ready_made_topics()
+    return replace(model, finer=partial(_finer_model, "subtopics")) if is_its_kin else model
+
+
+def ready_made_topics() -> list[str]:
+    return list(read_taxonomy("subtopics"))
 
 
 @cache
 def iab_model() -> Model:
     tiers = {name: lines[_WHOLE_SECTION] for name, lines in read_taxonomy("iab").items()}
     model = model_from_words(tiers, {name: _finer_classes("iab", name) for name in tiers})
-    return replace(model, finer=partial(_finer_model, "iab"))
+    return replace(model, source="iab", finer=partial(_finer_model, "iab"))
 
 
 @cache
