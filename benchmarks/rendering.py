@@ -2,6 +2,9 @@
 
 FOLDER is as for benchmarks.content, with `render` in each `truth.json` that needs a browser. Each
 capture is crawled with default flags, from a replay on loopback or with --from-archive directly.
+
+`looking` is the share of the crawl's processor time that goes to looking for what scripts hold.
+Run it on one core, as under `taskset -c 0`, or pages are read where it cannot see.
 """
 
 import argparse
@@ -18,10 +21,13 @@ from unittest.mock import patch
 
 import sitewalk
 from sitewalk.browser.chromium import Chromium
+from sitewalk.crawling.buttons import Buttons
+from sitewalk.crawling.rendering.policy import Rendering
+from sitewalk.web import responses
 from sitewalk.web.archives import Archive
 from sitewalk.web.fetch import Response
 
-HEADER = "site              needs  stopped       rendered  recall      F1  seconds"
+HEADER = "site              needs  stopped       rendered  recall      F1  seconds  looking"
 
 
 @contextmanager
@@ -58,6 +64,28 @@ def busy_core():
             process.kill()
 
 
+@contextmanager
+def timing_the_looking():
+    seconds = []
+
+    def timed(function):
+        def call(*arguments):
+            started = time.thread_time()
+            try:
+                return function(*arguments)
+            finally:
+                seconds.append(time.thread_time() - started)
+
+        return call
+
+    parts = [(responses, "read_scripts"), (Buttons, "leads_in"), (Rendering, "note")]
+    parts += [(Rendering, "is_due"), (Rendering, "asks_again")]
+    with ExitStack() as stack:
+        for owner, name in parts:
+            stack.enter_context(patch.object(owner, name, timed(getattr(owner, name))))
+        yield seconds
+
+
 def measure(folder, given):
     truth, warc = json.loads((folder / "truth.json").read_text()), folder / "pages.warc.gz"
     with ExitStack() as stack:
@@ -70,9 +98,10 @@ def measure(folder, given):
         source = {"archives": warc}
         if not given.from_archive:
             source = {"proxy": stack.enter_context(proxy_of(warc)), "delay": 0}
-        started = time.monotonic()
+        looking = stack.enter_context(timing_the_looking())
+        started, worked = time.monotonic(), time.process_time()
         site = sitewalk.crawl(truth["seed"], db=db, no_render=given.no_render, **source)
-        seconds = time.monotonic() - started
+        seconds, share = time.monotonic() - started, sum(looking) / (time.process_time() - worked)
         found = {page.url for page in sitewalk.pages(db=db) if page.kind == "content"}
     found -= set(truth.get("either", ()))
     right = len({truth.get("same", {}).get(url, url) for url in found} & set(truth["content"]))
@@ -80,7 +109,7 @@ def measure(folder, given):
     needs = "yes" if truth.get("render") else "no"
     print(
         f"{folder.name:18}{needs:7}{site.stopped:14}{tabs.call_count:8}{recall:8.3f}{f1:8.3f}"
-        f"{seconds:9.1f}",
+        f"{seconds:9.1f}{share:9.1%}",
         flush=True,
     )
     for warning in site.warnings if given.warnings else ():

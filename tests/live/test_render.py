@@ -8,6 +8,7 @@ import pytest
 import yaml
 
 import sitewalk
+from sitewalk.browser.chromium import Chromium
 from sitewalk.db import open_store
 from sitewalk.errors import SitewalkError
 from tests.support.needs import unavailable
@@ -253,3 +254,14 @@ def test_without_a_chromium_the_crawl_says_what_it_lacks(tmp_path, monkeypatch):
     assert site.stopped == "needs-render"
     assert "not read: 1," in site.warnings[0]
     assert "playwright install chromium" in site.warnings[0]
+
+
+def test_a_list_starts_the_browser_only_for_a_home_page_with_no_text(tmp_path, monkeypatch):
+    start, starts = Chromium.start, []
+    monkeypatch.setattr(Chromium, "start", lambda self: starts.append(self) or start(self))
+    home = html("Home", "/app", text=f"<nav></nav><p>{article(1)}</p><script src=/m.js></script>")
+    with serving({"/": home, "/app": SHELL}) as plain, serving(APP_WEB) as app:
+        sitewalk.classify([plain.url], db=tmp_path / "plain", delay=0)
+        assert (starts, "/app" in plain.asked) == ([], True)
+        sitewalk.classify([app.url], db=tmp_path, delay=0)
+    assert article(0) in texts(tmp_path)[""]

@@ -32,7 +32,7 @@ CODE = "<script src=/x.js></script>"
         (f"{MENU}<img src=1.jpg><img src=2.jpg><div id=lightbox></div>{CODE}", None),
         (f"{MENU}<main><h1>Thank you</h1></main>{CODE}", None),
         (f"<nav></nav><noscript><iframe src=toc.html></iframe></noscript>{TEXT}{CODE}", None),
-        ("<div id=root></div><script type=application/ld+json>{}</script>", None),
+        (f"{MENU}<div id=root></div><script type=application/ld+json>{{}}</script>", None),
     ],
 )
 def test_a_need_is_a_lack_with_a_script_and_a_place_to_fill(markup, need):

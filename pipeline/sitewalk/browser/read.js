@@ -17,5 +17,8 @@
     return [twin];
   };
   const [root] = shown(document.documentElement);
-  return [location.href, root.outerHTML.slice("<html".length)];
+  const words = [...root.querySelectorAll("p, li, td, pre, div, span")].flatMap((element) =>
+    [...element.childNodes].filter((child) => child instanceof Text).map((text) => text.data.trim()),
+  );
+  return [location.href, words.join("").length, root.outerHTML.slice("<html".length)];
 }

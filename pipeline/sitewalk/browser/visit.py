@@ -23,7 +23,9 @@ from sitewalk.web.limits import MAX_SCRIPT_REQUESTS
 
 _READ = files(__package__).joinpath("read.js").read_text()
 _FIRST_MILLISECONDS, _FURTHER_MILLISECONDS = 5_000, 1_000
-_MOST_LOOKS = 5  # A clock or a carousel never stops changing.
+_MILLISECONDS_FOR_A_LATE_TEXT, _A_TEXT = 20_000, 300
+_WORKER_SECONDS = 2  # The page's clock does not wait for a worker.
+_MOST_LOOKS = 6  # A clock or a carousel never stops changing.
 _MOST_TASKS_IN_A_ROW = 1_000  # Or a page that is never idle would stop its own clock.
 _TICK_SECONDS = 0.1
 _NEEDED = ("Script", "XHR", "Fetch")
@@ -91,14 +93,19 @@ class _Visit:
     async def read(self, url: str) -> Shown:
         await self._tab.goto(url, wait_until="commit", timeout=0)
         await self._let_pass(_FIRST_MILLISECONDS)
-        address, markup = url, None
+        address, markup, is_patient = url, None, True
         for _ in range(_MOST_LOOKS):
             if self._left_for:
                 break
-            before, (address, markup) = markup, await self._tab.evaluate(_READ, url)
-            if markup == before and not self.answering:
+            before, (address, chars, markup) = markup, await self._tab.evaluate(_READ, url)
+            if markup != before or self.answering:
+                await self._let_pass(_FURTHER_MILLISECONDS)
+            elif is_patient and chars < _A_TEXT:
+                is_patient = False
+                await asyncio.sleep(_WORKER_SECONDS * bool(self._tab.workers))
+                await self._let_pass(_MILLISECONDS_FOR_A_LATE_TEXT)
+            else:
                 break
-            await self._let_pass(_FURTHER_MILLISECONDS)
         if self._left_for:
             address, markup = self._left_for, None
         return Shown(address, markup, self._would_send, self._requests > MAX_SCRIPT_REQUESTS)
@@ -140,14 +147,17 @@ class _Visit:
             if self._frame is None:
                 self._frame = event["frameId"]
                 return self._served
-            is_leaving = event["frameId"] == self._frame and request["method"] == "GET"
-            if is_leaving and url != self._served.url:
+            if event["frameId"] != self._frame:  # A script may wait for it to load.
+                return Response(url, 200, {"content-type": "text/html"})
+            if request["method"] == "GET" and url != self._served.url:
                 self._left_for = url + request.get("urlFragment", "")
             return None
         if kind == "Stylesheet":  # Some loaders give up if one fails.
             return Response(url, 200, {"content-type": "text/css"} | _ANY_REQUEST)
         if request["method"] == "OPTIONS":  # The answer to the request itself still decides.
             return Response(url, 204, _allowing(headers))
+        if kind == "Other" and url.partition("?")[0].endswith("js"):  # A worker's.
+            kind = "Script"
         is_ahead = any("prefetch" in each for each in (*headers, headers.get("purpose", "")))
         if kind not in _NEEDED or is_ahead:
             return None

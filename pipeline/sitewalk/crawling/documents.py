@@ -18,7 +18,10 @@ class LinkedDocuments:
         page, url = fetch.page, fetch.url
         if page and page.is_document and fetch.detail:
             self._partial[url] = fetch.detail
-        if (page and page.is_document) or (fetch.outcome is Outcome.FILE and fetch.is_document):
+        # Plain text under any other name is mostly a page's source or a table's export.
+        is_a_view = fetch.content_type.startswith("text/plain") and not looks_like_document(url)
+        is_left = fetch.outcome is Outcome.FILE and fetch.is_document and not is_a_view
+        if is_left or (page and page.is_document):
             self._linked_from.setdefault(url, []).append(url)
         elif page:
             for target in filter(looks_like_document, filter(looks_like_file, page.links)):

@@ -74,7 +74,7 @@ class Rendering:
         url, scripting, need = fetch.url, fetch.scripting, _need(fetch)
         self._asked.pop(url, None)
         layout, is_proven = scripting.layout, scripting.layout in self._proven
-        if scripting.obstacle and not is_proven:
+        if scripting.obstacle and not (is_proven or scripting.added_links):
             self._obstacles.setdefault(layout, scripting.obstacle)
         if need and (why := self._why_left(fetch)):
             self._unrendered[url] = need, why
@@ -84,7 +84,8 @@ class Rendering:
         has_new_links = not self._links.issuperset(scripting.added_links)
         self._links.update(scripting.added_links)
         self._with_new_links[layout] += has_new_links
-        if scripting.added_text or self._with_new_links[layout] > _SAMPLES:
+        is_an_app = need == "text" and has_new_links
+        if scripting.added_text or is_an_app or self._with_new_links[layout] > _SAMPLES:
             self._proven.add(layout)
             return True
         self._in_vain[layout] += not has_new_links
@@ -133,7 +134,8 @@ def lost_rendering(earlier: Fetch, fresh: Fetch) -> Fetch | None:
     """What stands in the way, if a page that a browser drew now comes as it is served."""
     scripting = fresh.scripting
     is_unrendered = scripting.need and (scripting.obstacle or not scripting.is_tried)
-    if not (earlier.is_rendered and earlier.page and is_unrendered):
+    was_drawn = earlier.is_rendered and earlier.page and not earlier.scripting.obstacle
+    if not (was_drawn and is_unrendered):
         return None
     detail = scripting.obstacle or "it needs a browser, as it did before"
     return Fetch(url=fresh.url, outcome=Outcome.UNREADABLE, detail=detail, wall="app-shell")
@@ -142,6 +144,4 @@ def lost_rendering(earlier: Fetch, fresh: Fetch) -> Fetch | None:
 def _need(fetch: Fetch) -> Need | None:
     """A store of format 2 knows only the shell."""
     is_shell = fetch.page and fetch.page.wall == "app-shell" and not fetch.is_rendered
-    return fetch.scripting.need or (
-        "text" if is_shell and fetch.page and fetch.page.scripts else None
-    )
+    return fetch.scripting.need or ("text" if is_shell else None)

@@ -21,6 +21,7 @@ from sitewalk.web.responses import BY_SCRIPT
 from sitewalk.web.scripts.reading import as_served
 from sitewalk.web.scripts.routes import RENDERED
 from sitewalk.web.scripts.scripting import Scripting
+from sitewalk.web.scripts.signs import has_placeholder
 from sitewalk.web.urls import origin, path_of, try_normalize, with_route
 
 if TYPE_CHECKING:
@@ -84,20 +85,24 @@ class Renderer:
         new, new_body = await self._read(response)
         scripting = replace(fetch.scripting, is_tried=True)
         if page := new.page:
+            is_empty = page.wall == "app-shell"
             scripting = replace(
                 scripting,
                 buttons=new.scripting.buttons,
                 dead_buttons=new.scripting.dead_buttons,
-                added_text=page.wall != "app-shell" and _adds_text(fetch, page),
+                added_text=not is_empty and _adds_text(fetch, page),
                 added_links=_added_links(fetch.page, page),
             )
             failure = min(failures, key=_gravity, default=None)
-            if instead := _instead(served, page, scripting, failure, shown):
-                return instead
-            if page.wall == "app-shell" and scripting.need != "text":  # It is only short.
+            if failure and _may_do_better_later(page, scripting, failure):
+                return _unfinished(fetch.url, _needing(failure))
+            obstacle = _obstacle(page, scripting, failure, would_send=shown.would_send)
+            is_gain = scripting.added_text or scripting.added_links
+            if not (is_gain or (crawl.options.render and not is_empty and not obstacle)):
+                return unchanged(served, obstacle)
+            scripting = replace(scripting, obstacle=obstacle)
+            if is_empty and scripting.need != "text":  # It is only short.
                 page.wall = None
-            if not (scripting.added_text or scripting.added_links or crawl.options.render):
-                return unchanged(served)
         new = replace(new, is_rendered=True, scripting=scripting, fetched=fetch.fetched)
         return Rendered((new, new_body), response)
 
@@ -172,29 +177,30 @@ def unchanged(served: Answer, obstacle: str = "") -> Rendered:
     return Rendered((replace(fetch, scripting=scripting), body), None)
 
 
-def _instead(
-    served: Answer, shown_page: Page, tried: Scripting, failure: Fetch | None, shown: "Shown"
-) -> Rendered | None:
-    """The answer for a page that did not get what it needs. A later run may fare better."""
-    is_empty = shown_page.wall == "app-shell"
-    if tried.need == "text":
-        # An app that cannot have its data says so in a line.
-        own = failure and origin(failure.url + "/") == origin(shown_page.url)
-        is_brief = sum(b.size - b.linked for b in shown_page.blocks) < _AN_APOLOGY
-        is_lacking = not tried.added_text or (own and is_brief)
-        if failure and failure.outcome is Outcome.UNREACHABLE and is_lacking:
-            return _unfinished(served[0].url, _needing(failure))
-        if is_empty and tried.added_links and not (failure or shown.would_send):
-            return None  # It is a menu, and no more.
-    elif is_empty and not tried.added_links:
-        return unchanged(served)
-    if tried.added_text or (tried.added_links and not is_empty) or tried.need in (None, "more"):
-        return None
-    if failure and (is_empty or origin(failure.url + "/") == origin(shown_page.url)):
-        return unchanged(served, _needing(failure))
-    if is_empty and shown.would_send:
-        return unchanged(served, "its scripts ask for data by POST, which is never sent")
-    return unchanged(served, "it stays empty in Chromium" if is_empty else "")
+def _may_do_better_later(page: Page, tried: Scripting, failure: Fetch) -> bool:
+    """An app that cannot have its data shows nothing, or says so in a line."""
+    if tried.need != "text" or failure.outcome is not Outcome.UNREACHABLE:
+        return False
+    is_brief = sum(block.size - block.linked for block in page.blocks) < _AN_APOLOGY
+    return not tried.added_text or (is_brief and _is_own(failure, page))
+
+
+def _obstacle(page: Page, tried: Scripting, failure: Fetch | None, *, would_send: bool) -> str:
+    """Why the page did not get what it needs. Empty if it did, or proves to need nothing."""
+    is_empty = tried.need == "text" and page.wall == "app-shell"
+    is_met = tried.added_text or (tried.added_links and not is_empty)
+    if is_met or tried.need in (None, "more"):
+        return ""
+    if failure and (is_empty or _is_own(failure, page)):
+        return _needing(failure)
+    if is_empty and would_send:
+        return "its scripts ask for data by POST, which is never sent"
+    is_a_menu = tried.added_links and not has_placeholder(page)
+    return "it stays empty in Chromium" if is_empty and not is_a_menu else ""
+
+
+def _is_own(failure: Fetch, page: Page) -> bool:
+    return failure.url.startswith(origin(page.url) + "/")
 
 
 def _gravity(failure: Fetch) -> tuple[bool, str]:

@@ -7,6 +7,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from sitewalk.web.limits import MAX_LINKS
 from sitewalk.web.links import MAX_ANCHOR_CHARS, Resolver
+from sitewalk.web.page import Page
 from sitewalk.web.urls import looks_like_file, origin
 
 _HOLDERS: tuple[str, ...] = (
@@ -37,6 +38,7 @@ _TRACES = (
     re.compile(rb":(?<=javascript:)" + _CODE),
     re.compile(rb"""value=["']?(?:/|\?|http|[\w/-]+\.[a-z]{3,5}\b)[^<>]*+>[^<>]*+</?option"""),
 )
+_TO_A_PATH = re.compile(rb"""(?:\.href)? ?= ?'(/[\w/.-]*)'[;"]""")
 _SENDS = ("data-method", "data-confirm", "hx-confirm", "data-turbo-method", "up-method")
 _QUOTED = re.compile(r"""(["'])([^"'\s<>{}]{1,2000})\1(?!\s*\+)""")
 _LEAVES = re.compile(r"location(?:\.href)?\s*=[^=]|location\.(?:assign|replace)\(|\bopen\(")
@@ -51,8 +53,13 @@ class Buttons(NamedTuple):
     dead: int
 
 
-def may_have_buttons(body: bytes) -> bool:
-    return any(trace.search(body) for trace in _TRACES)
+def may_have_buttons(body: bytes, page: Page) -> bool:
+    """A template's button that only repeats one of its links is not worth the search."""
+    for found in (found for trace in _TRACES for found in trace.finditer(body)):
+        path = _TO_A_PATH.match(body, found.end())
+        if not (path and origin(page.url) + path[1].decode() in page.links):
+            return True
+    return False
 
 
 def read_buttons(tree: LexborHTMLParser, resolve: Resolver) -> Buttons:

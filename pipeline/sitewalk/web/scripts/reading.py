@@ -36,7 +36,7 @@ def read_scripts(
         else:
             page.wall = wall
     buttons = Buttons({}, 0)
-    if may_have_buttons(body):
+    if may_have_buttons(body, page):
         buttons = read_buttons(signs.tree, Resolver(page.url, signs.tree.css("base"), encoding))
     only_here = {url: label for url, label in buttons.links.items() if url not in page.links}
     page.links |= only_here

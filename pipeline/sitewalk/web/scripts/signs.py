@@ -73,9 +73,7 @@ class Signs:
         if self.prose > _THIN or any(b.size - b.linked > _BLANK for b in self._page.blocks):
             return False
         mains = self.tree.css(f"{_MAIN}, {_APP_ROOTS}")
-        blocks = zip(self._page.blocks, self._page.block_texts(), strict=True)
-        has_placeholder = any(_WAITING.fullmatch(text) for b, text in blocks if not b.linked)
-        return not self._page.text or any(map(_is_empty, mains)) or has_placeholder
+        return not self._page.text or any(map(_is_empty, mains)) or has_placeholder(self._page)
 
     @property
     def may_be_in_data(self) -> bool:
@@ -100,10 +98,10 @@ class Signs:
         )
 
     def _place_for_text(self) -> str | None:
-        if self.prose > _FRAME or not self._has_code:
-            return None
         if self._page.wall == "app-shell":
             return "body"
+        if self.prose > _FRAME or not self._has_code:
+            return None
         if self.prose > _THIN and not any(trace.search(self._markup) for trace in _APP_TRACES):
             return None
         for node in self.tree.css(_APP_ROOTS if self.prose > _THIN else f"{_APP_ROOTS}, {_MAIN}"):
@@ -229,6 +227,12 @@ class Signs:
 
     def _is_own(self, url: str) -> bool:
         return f".{hostname(url)}".endswith(self._domain)
+
+
+def has_placeholder(page: Page) -> bool:
+    """Such as "Loading", or any short line that trails off."""
+    blocks = zip(page.blocks, page.block_texts(), strict=True)
+    return any(_WAITING.fullmatch(text) for block, text in blocks if not block.linked)
 
 
 @lru_cache(maxsize=4_096)
