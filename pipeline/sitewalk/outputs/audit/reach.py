@@ -24,6 +24,8 @@ class Reach:
         self._documents: set[str] = set()
         self.leaving: dict[str, array[int]] = defaultdict(lambda: array("i"))
         """The pages that link to each URL that is no page of the site."""
+        self.cited: dict[str, list[int]] = defaultdict(list)
+        """The same, outside the template."""
         numbers = {page.url: number for number, page in enumerate(view.members)}
         aliases = aliases_in(view.decisions.values())
         targets, starts = array("i"), np.zeros(len(numbers) + 1, np.int32)
@@ -34,6 +36,8 @@ class Reach:
                 if url in numbers:
                     self.written[0].append(numbers[page.url])
                     self.written[1].append(numbers[url])
+                else:
+                    self.cited[url].append(numbers[page.url])
             for url in edges_of(page, aliases):
                 if url in numbers:
                     targets.append(numbers[url])

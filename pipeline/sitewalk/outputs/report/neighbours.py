@@ -1,14 +1,16 @@
 """Groups what lies outside a site into the sites around it."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from sitewalk.outputs.report.sections import directories
+from sitewalk.outputs.audit.reach import Reach
 from sitewalk.outputs.view import SiteView
 from sitewalk.store.model import Decision
 from sitewalk.web.fetch import Outcome
 from sitewalk.web.urls import looks_like_file, place
+
+_DEEPEST = 8
 
 
 @dataclass
@@ -18,20 +20,15 @@ class Neighbour:
     is_judged: bool = False
     """A rule or a fetched page put it out, and not merely its address."""
     pages: list[Decision] = field(default_factory=list)
+    links: int = 0
     sources: Counter[int] = field(default_factory=Counter)
-    """How many links each section of the site has to it."""
-
-    @property
-    def links(self) -> int:
-        return self.sources.total()
+    """How many links the writers of each section have made to it."""
 
 
-def neighbours_of(
-    view: SiteView, leaving: Mapping[str, Sequence[int]], section_of: Sequence[int]
-) -> list[Neighbour]:
+def neighbours_of(view: SiteView, reach: Reach, section_of: Sequence[int]) -> list[Neighbour]:
     """Those that were read first, then those that were judged, then the most linked.
 
-    `leaving` and `section_of` know the site's pages by number.
+    `reach` and `section_of` know the site's pages by number.
     """
     found = {
         rule.prefix: Neighbour(rule.prefix, rule.reason, is_judged=True)
@@ -49,13 +46,21 @@ def neighbours_of(
     for page in view.fetched:
         if not page.in_site:
             neighbour_at(page.url).pages.append(page)
-    for url, sources in leaving.items():
+    for url, sources in reach.leaving.items():
         if _is_elsewhere(view, url, shared):
-            neighbour_at(url).sources.update(map(section_of.__getitem__, sources))
+            neighbour = neighbour_at(url)
+            neighbour.links += len(sources)
+            neighbour.sources.update(map(section_of.__getitem__, reach.cited.get(url, ())))
     for neighbour in found.values():
         if not neighbour.reason:
             _explain(neighbour, shared)
     return sorted(found.values(), key=lambda n: (not n.pages, not n.is_judged, -n.links, n.prefix))
+
+
+def directories(url: str) -> list[str]:
+    """`a.test/`, `a.test/x/` for `https://a.test/x/y`."""
+    names = place(url).partition("?")[0].split("/")[:-1][:_DEEPEST]
+    return ["/".join(names[:depth]) + "/" for depth in range(1, len(names) + 1)]
 
 
 def _is_elsewhere(view: SiteView, url: str, shared: set[str]) -> bool:

@@ -19,7 +19,7 @@ def render_report(view: SiteView) -> Iterator[str]:
     reach, sections = Reach(view), sections_of(view)
     section_by_url = {url: number for number, each in enumerate(sections) for url in each.pages}
     section_of = [section_by_url[page.url] for page in view.members]
-    neighbours, health = neighbours_of(view, reach.leaving, section_of), health_of(view, reach)
+    neighbours, health = neighbours_of(view, reach, section_of), health_of(view, reach)
     table = PageTable(view, section_by_url, health.audit.problems)
     return render(
         "report",
