@@ -105,12 +105,18 @@ def test_a_pinned_section_leaves_the_site_around_it(tmp_path):
 
 
 def test_a_refresh_with_a_small_budget_updates_what_it_sees(six):
+    six.server.log.clear()
+    six.crawl(refresh=True, max_pages=2)
+    [first] = [path for path in six.server.asked if path.startswith("/p")]
     six.site.versions[0] += 1
-    six.site.deleted.add(1)
+    six.site.deleted.add(int(first[2:]))
+    six.server.log.clear()
     site = six.crawl(refresh=True, max_pages=2)
     assert (site.stopped, site.pages) == ("max-pages", 5)
-    assert (six.paths(site.changes.changed), six.paths(site.changes.gone)) == ({"/"}, {"/p1"})
-    assert six.paths(site.changes.unchecked) == {"/p3", "/p4", "/p5"}
+    assert (six.paths(site.changes.changed), six.paths(site.changes.gone)) == ({"/"}, {first})
+    assert (
+        six.paths(site.changes.unchecked) == six.site.answering() - six.server.asked.keys() != set()
+    )
 
 
 def test_a_higher_limit_gives_what_it_gives_in_a_fresh_store(tmp_path):

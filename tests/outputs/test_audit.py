@@ -248,7 +248,8 @@ def test_a_broken_sample_has_its_whole_kind_asked_for(crawled):
     server = crawled(wiki(lambda path: FORM))
     server.web = wiki(lambda path: Reply(status=410))
     problems = server.check()
-    assert sum(p.detail == "it answered 410" for p in problems) > 50
+    gone = [p for p in problems if p.detail == "it answered 410"]
+    assert len(gone) == sum("lost" not in path and "action=" in path for path in server.asked) > 40
 
 
 def test_a_button_whose_list_is_empty_is_not_broken(crawled):

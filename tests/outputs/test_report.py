@@ -17,7 +17,7 @@ from tests.support.commands import BIN, run
 from tests.support.prose import article, club, prose
 from tests.support.reports import WORST_CONTRAST, texts
 from tests.support.server import serving
-from tests.support.webs import html
+from tests.support.webs import html, word
 
 
 def parsed(db, tmp_path):
@@ -29,7 +29,7 @@ def test_the_report_states_the_findings(lab, visit):
     assert texts(page, "h1") == ["The Lab"]
     assert texts(page, ".figure") == ["1", "7", "Not named", "3"]
     assert texts(page, "#scope b") == ["docs.lab.test/", "uni.test/lab/", "uni.test/lab/it's-old/"]
-    assert texts(page, ".inside b") == ["uni.test/lab/", "people/", "docs.lab.test/"]
+    assert texts(page, ".inside b") == ["The whole site", "People"]
     assert texts(page, "#neighbours li") == [
         "uni.test/ It was judged so 1 link",
         "uni.test/lab/it's-old/ It was judged so 1 link",
@@ -76,10 +76,10 @@ def test_it_fits_a_phone_with_enough_contrast(lab, visit, scheme):
 
 
 def test_a_large_site_draws_a_few_sections_and_rows(tmp_path, visit):
-    urls = [f"http://a.test/{n % 30}/{n % 7}/{n}" for n in range(600)]
+    urls = [f"http://a.test/{word(n % 30)}/{word(n % 7)}/{n}" for n in range(600)]
     page = visit(store_site(tmp_path / "db", star("http://a.test/", *urls), ["+a.test/"]))
     sizes = [int(text.split()[0]) for text in texts(page, ".inside .node span")]
-    assert (len(sizes), sizes[0]) == (12, 601)
+    assert (len(sizes), sizes[0]) == (16, 601)
     assert texts(page, "#count") == ["Showing 20 of 601"]
     page.get_by_role("button", name="Show more").press("Enter")
     assert len(texts(page, "#found tr")) == 220
@@ -109,7 +109,7 @@ def test_filters_combine_are_shown_and_cleared_and_survive_a_reload(lab, visit):
     assert texts(page, ".chip") == [
         "Search: dead end ×",
         "Show: Pages in the site ×",
-        "Section: people/ ×",
+        "Section: People ×",
     ]
     page.get_by_role("button", name="Remove Section").press("Enter")
     assert (texts(page, "#found .title"), texts(page, "#count")) == (

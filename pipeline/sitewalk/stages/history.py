@@ -132,7 +132,7 @@ class _Book:
             "gone",
             was=_version(old, was),
             title=old.title,
-            was_content=old.kind == "content",
+            was_content=old.kind == "content" or self._is_older(old.url, old.copy_of or ""),
             shingles=sketch_of(was),
         )
 
@@ -184,6 +184,15 @@ class _Book:
             )
             pair(lambda url: gone[url].shingles, sketches.get)
             pair(lambda url: gone[url].title, lambda url: decided[url].title, resembles)
+
+    def _is_older(self, copy: str, original: str) -> bool:
+        """While a page stands at its old and its new URL, the old one may pass for the copy."""
+        added = {
+            url
+            for url in (copy, original)
+            if (c := self._history.changes.get(url)) and c.what == "added"
+        }
+        return added == {original}
 
     def _forget(self, url: str) -> None:
         del self._history.changes[url], self._untold[url]

@@ -153,7 +153,8 @@ class _Found:
 def _links_in(document: Document) -> Iterator[tuple[str, LexborNode, bool]]:
     for node in document.tree.css(_LINKS):
         attributes = node.attributes
-        if written := (attributes.get("href") or attributes.get("src") or "").strip():
+        written = (attributes.get("href") or attributes.get("src") or "").strip()
+        if written and "/cdn-cgi/l/" not in written:  # Cloudflare's script makes it a mailto link.
             written = with_encoded_query(written, document.encoding)
             yield written, node, len(attributes) > 1 and _is_for_a_script(written, attributes)
 
