@@ -1,11 +1,12 @@
 """The guided walk on webs with true boundaries, each left out of the fit that scores it.
 
-    python -m benchmarks.guided DATA [--webs OTHER] [--robustness] [--signals]
+    python -m benchmarks.guided DATA... [--held-out OTHER] [--made] [--robustness] [--signals]
 
-DATA is a folder of webs (see benchmarks/webs.py). Each figure is a mean over the tasks of a web,
-and then over the webs. --webs scores another folder with the weights fitted on DATA. --robustness
-adds other seeds, a cut crawl and `split`, with the shipped weights. --signals fits again without
-each piece of evidence, and gives the rise in log loss on the examples of the webs left out.
+Each DATA is a folder of webs (see benchmarks/webs.py), and gets a table. Each figure is a mean over
+the tasks of a web, and then over the webs. --held-out scores a folder that has no part in the fit,
+and --made scores fresh made webs. --robustness adds other seeds, a cut crawl and `split`, with the
+shipped weights. --signals fits again without each piece of evidence, and gives the rise in log loss
+on the examples of the webs left out.
 """
 
 import argparse
@@ -19,11 +20,11 @@ from typing import NamedTuple
 import numpy as np
 
 from benchmarks.guided_weights import Case, Example, fit, subject_of, training_examples
-from benchmarks.made_sites import real_sites
+from benchmarks.made_sites import sites_to_mount
 from benchmarks.made_webs import made_webs
 from benchmarks.truth import Truth
-from benchmarks.webs import Task, Web, spelt_as_truth, web_folders
-from sitewalk.boundary.guided.evidence import Judgement, Weights
+from benchmarks.webs import Task, Web, spelt_as_truth, webs_in
+from sitewalk.boundary.guided.evidence import Judgement, Weights, weigh
 from sitewalk.boundary.guided.judge import Judge
 from sitewalk.boundary.guided.nesting import Nesting
 from sitewalk.boundary.guided.places import host_of, spot
@@ -95,7 +96,7 @@ def measure(web: Web, examples: Sequence[Example]) -> Result:
         else:
             sample, is_separate = case.theirs, truth.beside(case)
         is_close = judgement.is_doubtful or judgement.is_separate or judgement.looks_apart
-        if is_separate is not None and len(sample) > 1 and is_close and not judgement.settled_by:
+        if is_separate is not None and len(sample) > 1 and is_close:
             decisions.append((judgement.confidence, judgement.is_separate == is_separate))
     return Result(scores, decisions)
 
@@ -149,7 +150,7 @@ def log_loss(examples: Sequence[Example], without: str = "") -> float:
     for fold in (set(names[first::FOLDS]) for first in range(FOLDS)):
         weights = fit(examples, left_out=fold)
         for example in (e for e in examples if min(e.sources) in fold and e.sources <= fold):
-            odds = sum(weights.get(piece.name, 0) for piece in example.evidence)
+            odds = weigh(list(example.evidence), weights).score
             total += example.weight * np.logaddexp(0, -odds if example.is_separate else odds)
     return total
 
@@ -166,47 +167,45 @@ def print_table(head: Iterable[str], rows: dict[str, list[float]]) -> None:
         print(f"| {name} | {' | '.join(cells)} |", flush=True)
 
 
-def report(webs: Sequence[Web], sources: Sequence[Web], examples: Sequence[Example]) -> None:
-    real = {web.name: measure(web, examples) for web in webs}
-    by_web = {name: means(result.scores) for name, result in real.items()}
-    print_table(("Web", *COLUMNS), by_web | {"Mean": means(by_web.values())})
-
-    made: defaultdict[str, list[Result]] = defaultdict(list)
-    sites = [site for source in sources for site in real_sites(source)]
-    for web in made_webs(sites, MADE_ROUNDS, "scoring"):
-        made[web.name].append(measure(web, examples))
-    by_recipe = {
-        name: means(s for r in results for s in r.scores) for name, results in made.items()
-    }
-    print_table(("Made webs", *COLUMNS), by_recipe)
-
-    groups = {"Real": list(real.values()), "Made": [r for each in made.values() for r in each]}
-    groups["Both"] = groups["Real"] + groups["Made"]
-    print_table(
-        ("Webs", "Close decisions", "Confidence", "Right", "Calibration error"),
-        {name: calibration([d for r in rs for d in r.decisions]) for name, rs in groups.items()},
-    )
+def report(results: dict[str, list[Result]]) -> None:
+    rows = {name: means(s for r in each for s in r.scores) for name, each in results.items()}
+    print_table(("Web", *COLUMNS), rows | {"Mean": means(rows.values())})
+    every = [result for each in results.values() for result in each]
+    if decisions := [decision for result in every for decision in result.decisions]:
+        head = ("Webs", "Close decisions", "Confidence", "Right", "Calibration error")
+        print_table(head, {"All": calibration(decisions)})
     print_table(
         ("Webs", "Tasks", f"Below F1 {WRONG_BELOW}", "With a doubt", "Doubts on the others"),
-        {name: doubting([s for r in rs for s in r.scores]) for name, rs in groups.items()},
+        {"All": doubting([score for result in every for score in result.scores])},
     )
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path)
-    parser.add_argument("--webs", type=Path)
+    parser.add_argument("data", type=Path, nargs="+")
+    parser.add_argument("--held-out", type=Path)
+    parser.add_argument("--made", action="store_true")
     parser.add_argument("--robustness", action="store_true")
     parser.add_argument("--signals", action="store_true")
     arguments = parser.parse_args()
 
-    sources = list(map(Web, web_folders(arguments.data)))
-    webs = list(map(Web, web_folders(arguments.webs))) if arguments.webs else sources
+    folders = {folder: webs_in(folder) for folder in arguments.data}
+    sources = [web for webs in folders.values() for web in webs]
+    if arguments.held_out:
+        folders[arguments.held_out] = webs_in(arguments.held_out)
     examples = training_examples(sources)
-    report(webs, sources, examples)
-    if arguments.robustness:
-        rows = {web.name: robustness(web) for web in webs}
-        print_table(("Web", *ROBUSTNESS), rows | {"Mean": means(rows.values())})
+    for folder, webs in folders.items():
+        print(f"\n## {folder}")
+        report({web.name: [measure(web, examples)] for web in webs})
+        if arguments.robustness:
+            rows = {web.name: robustness(web) for web in webs}
+            print_table(("Web", *ROBUSTNESS), rows | {"Mean": means(rows.values())})
+    if arguments.made:
+        made = defaultdict(list)
+        for web in made_webs(sites_to_mount(sources), MADE_ROUNDS, "scoring"):
+            made[web.name].append(measure(web, examples))
+        print("\n## Made webs")
+        report(made)
     if arguments.signals:
         whole, weights = log_loss(examples), fit(examples)
         rows = {name: [weights[name], log_loss(examples, name) - whole] for name in weights}

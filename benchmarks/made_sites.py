@@ -9,7 +9,7 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from benchmarks.truth import Truth
-from benchmarks.webs import Web
+from benchmarks.webs import Application, Web
 from sitewalk.boundary.guided.places import host_of, is_within, spot
 from sitewalk.web.page import Page
 from sitewalk.web.urls import origin, place
@@ -130,12 +130,31 @@ class Site:
         pages = [replace(models[n % len(models)], url=url) for n, url in enumerate(urls)]
         return Site(urls[0], pages, self.source).linking(urls[1:])
 
+    def in_sequence(self) -> "Site":
+        """As a tool makes it: the front page lists the rest, which lead to their neighbours."""
+        urls = self.urls
+
+        def relink(page: Page) -> Page:
+            at = urls.index(page.url)
+            links = [urls[at - 1], urls[0], *urls[at + 1 : at + 2]] if at else urls[1:]
+            return _dressed(replace(page, links=dict.fromkeys(links, "")), menu=(), logo_link="")
+
+        return self.each(relink)
+
+    def speaking(self, language: str) -> "Site":
+        return self.each(lambda page: replace(page, language=language))
+
     def _on_most(self, items: Callable[[Page], Iterable[str]]) -> list[str]:
         counts = Counter(item for page in self.pages for item in dict.fromkeys(items(page)))
         return [item for item, count in counts.items() if 2 * count > len(self.pages)]
 
 
-def real_sites(web: Web) -> Iterator[Site]:
+def sites_to_mount(webs: Iterable[Web]) -> list[Site]:
+    """Applications are left out: they have placeholders for names."""
+    return [site for web in webs if not isinstance(web, Application) for site in _real_sites(web)]
+
+
+def _real_sites(web: Web) -> Iterator[Site]:
     """Those of the web's sites that have one root and a front page."""
     for pages, roots in Truth(web).sites.items():
         if len(roots) == 1 and len(pages) >= _FEWEST_PAGES:
@@ -171,7 +190,7 @@ def _real_site(web: Web, prefix: str, urls: list[str]) -> Site | None:
 def _shortened(page: Page) -> Page:
     links = list(page.links)
     kept = dict.fromkeys([*links[: _MOST_LINKS - 20], *links[-20:]], "")
-    return replace(page, links=kept, text=page.text[:500], emphasis={}, resources=())
+    return replace(page, links=kept, text=page.text[:1500], emphasis={}, resources=())
 
 
 def _readdressed(page: Page, address: Callable[[str], str]) -> Page:

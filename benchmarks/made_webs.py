@@ -19,6 +19,7 @@ from sitewalk.web.template import Template
 ROOT = "https://made.example/"
 WORDS = ["alder", "birch", "cedar", "hazel", "larch", "maple", "olive", "rowan", "spruce", "willow"]
 TABS = ["videos", "about", "playlists", "posts"]
+ELSEWHERE = [f"https://{name}.example/made" for name in ("social", "video", "code")]
 LISTS = ["projects/", "people/", "groups/", "users/", "courses/"]
 
 Layout = list[list[Site]]
@@ -96,8 +97,7 @@ class Maker:
             return site
         style = self.rng.random()
         if style < 0.35:
-            language = parent.language
-            site = site.styled(parent.stylesheets).each(lambda p: replace(p, language=language))
+            site = site.styled(parent.stylesheets).speaking(parent.language)
         elif style < 0.5:
             site = site.styled([])
         if self.maybe(0.2):
@@ -133,12 +133,32 @@ def sister_project(make: Maker) -> Layout:
     site = make.site(f"{ROOT}{name}/").styled(host.stylesheets).with_footer([ROOT])
     site = site.titled(f"{{}} | {f'{host.name} ' * make.maybe(0.6)}{name.title()}")
     site = site.with_logo(make.rng.choice([site.root, "", ROOT]))
-    language = host.language
     host = host.cut(make.rng.randint(3, 6)) if make.maybe(0.3) else host
-    return [
-        [make.lead(host, [site.root], 0.7)],
-        [site.each(lambda p: replace(p, language=language))],
-    ]
+    if make.maybe(0.35):  # One theme has one footer.
+        host, site = host.with_footer(ELSEWHERE), site.with_footer(ELSEWHERE)
+        site = site.with_footer(url for url in host.pages[-1].links if ROOT not in url)
+    if make.maybe(0.2):
+        site = site.with_footer([f"https://code.example/made/{name}"])
+    return [[make.lead(host, [site.root], 0.7)], [site.speaking(host.language)]]
+
+
+def umbrella(make: Maker) -> Layout:
+    """A few pages above far larger projects, which may bear its name and wear its theme."""
+    root = ROOT + f"{make.word()}/" * make.maybe(0.25)
+    host, holder = (
+        make.site(root).cut(make.rng.randint(3, 5)),
+        make.rng.choice(["", "", *LISTS[:1]]),
+    )
+    form = make.rng.choice(["{} | @", f"{{}} | {host.name} @", f"{{}} | @ | {host.name}"])
+    has_one_theme, logo, projects = make.maybe(0.5), make.maybe(0.5), []
+    for name in (make.word(), make.word()):
+        site = make.site(f"{root}{holder}{name}/").titled(form.replace("@", name.title()))
+        site = site.with_logo(root if logo else site.root).with_footer([root])
+        site = site.styled(host.stylesheets) if has_one_theme else site
+        if make.maybe(0.6):
+            site = site.with_footer([f"https://code.example/made/{name}"])
+        projects.append([site.speaking(host.language)])
+    return [[make.lead(host, [site.root for [site] in projects], 0.7)], *projects]
 
 
 def plain_lodger(make: Maker) -> Layout:
@@ -180,8 +200,10 @@ def sparse_site(make: Maker) -> Layout:
 
 
 def lodger_with_a_usual_name(make: Maker) -> Layout:
-    root = ROOT + make.rng.choice(["blog/", "wiki/", "shop/"])
-    return [[make.site().linking([root])], [make.site(root)]]
+    """Its directory is only named like a part, a language or a version."""
+    folder = make.rng.choice(["blog", "wiki", "shop", "cs", "it", "hr", "dev", "next", "beta"])
+    host, root = make.site(), f"{ROOT}{folder}/"
+    return [[host.linking([root])], [make.site(root).speaking(host.language)]]
 
 
 def editions(make: Maker) -> Layout:
@@ -192,6 +214,13 @@ def editions(make: Maker) -> Layout:
         sites = [site.styled(host.stylesheets) for site in sites]
     layout = [[site.with_footer(roots)] for site in sites]
     return [[make.lead(host, roots, 0.3)], *layout] if make.maybe(0.6) else layout
+
+
+def editions_on_hosts(make: Maker) -> Layout:
+    """Each year has a host, and all have one name and list one another."""
+    site, roots = make.site(), [f"https://{year}.made.example/" for year in (2018, 2019)]
+    bar = [*roots, *ELSEWHERE * make.maybe(0.5)]
+    return [[site.moved(root).with_menu(bar)] for root in roots]
 
 
 def lab_in_a_department(make: Maker) -> Layout:
@@ -210,6 +239,21 @@ def accounts(make: Maker) -> Layout:
     account = host.section(tabs).titled(title).with_footer(tabs)
     host = host.with_menu([holder], after=3) if make.maybe(0.5) else host
     return [[account], [Site("", host.pages, host.source)]]
+
+
+def themed_blog(make: Maker) -> Layout:
+    """One of a network, in its theme and perhaps under its bar, with a name and a menu."""
+    host, name = make.site(), make.word()
+    root = f"{ROOT}{make.rng.choice(['', '', 'u/', 'sites/'])}{name}/"
+    site = make.site(root).styled(host.stylesheets).speaking(host.language).with_logo(root)
+    site, form, borrowed = site.with_footer([ROOT]), f"{{}} | {name.title()}", make.rng.random()
+    if borrowed < 0.3:
+        site = site.with_menu(host.menu[:8])
+    elif borrowed < 0.6:
+        form += f" | {host.name}"
+    else:
+        site = site.with_logo(ROOT)
+    return [[host.linking([root])], [site.titled(form)]]
 
 
 def product_with_tabs(make: Maker) -> Layout:
@@ -299,9 +343,107 @@ def loose_pages(make: Maker) -> Layout:
 
 def translation(make: Maker) -> Layout:
     host, root = make.site(), make.rng.choice([f"{ROOT}sv/", "https://sv.made.example/"])
-    host = host.each(lambda page: replace(page, language="en"))
-    swedish = host.moved(root).titled("{} | Hemsidan").each(lambda p: replace(p, language="sv"))
+    host, language = host.speaking("en"), "sv"
+    if root.startswith(ROOT):
+        folder, language = make.rng.choice(
+            [("sv", "sv"), ("sv", "sv"), ("sv", ""), ("sv-se", "en"), ("svenska", "sv")]
+        )
+        root = f"{ROOT}{folder}/"
+    swedish = host.moved(root).titled("{} | Hemsidan").speaking(language)
+    swedish = swedish.each(lambda page: replace(page, text=page.text[::-1]))
+    if root.endswith("svenska/") or make.maybe(0.5):
+        swedish = swedish.styled(host.stylesheets)
     return [[host.with_menu([root], after=3), swedish.with_menu([ROOT], after=3)]]
+
+
+def versions(make: Maker) -> Layout:
+    """A manual that is built again for each release."""
+    host, root = make.site(), f"{ROOT}{make.rng.choice(['1.2', 'v2.0', 'stable', 'dev', '3'])}/"
+    name = make.rng.choice([f"{host.name} 1.2 documentation", f"{host.name} Next", "Release 1.2"])
+    return [[make.lead(host, [root], 0.4), make.site(root).titled(f"{{}} | {name}")]]
+
+
+def albums(make: Maker) -> Layout:
+    """A tool made each, with its title, its style and a button back to its thumbnails."""
+    host, pieces = make.site(with_template=make.maybe(0.6)), []
+    holder = ROOT + make.rng.choice(["", "", "photos/", f"{make.word()}/"])
+    has_strip, has_button, has_year = make.maybe(0.3), make.maybe(0.6), make.maybe(0.3)
+    for year in range(2019, 2019 + make.rng.choice([1, 2, 4])):
+        name = f"{make.word()} {year}" if has_year else make.word()
+        root = f"{holder}{name.replace(' ', '-')}/"
+        urls = [root, *(f"{root}img_{number}.html" for number in range(8))]
+        pages = [Page(url=u, title=u[-6], text="Photo", images=(f"{u}.jpg",)) for u in urls]
+        album = Site(root, pages, host.source).in_sequence().styled([f"{root}res/style.css"])
+        album = album.titled(make.rng.choice(["{} | @", "@"]).replace("@", name.title()))
+        album = album.with_footer(urls * has_strip).with_logo(root * has_button)
+        pieces.append(album.with_footer(["https://tool.example/", *[ROOT] * make.maybe(0.3)]))
+    return [[host.linking(album.root for album in pieces), *pieces]]
+
+
+def tool_made_part(make: Maker) -> Layout:
+    """A book, a talk or a list's archive, with a title and a style of its own but no menu."""
+    host, name = make.site(with_template=make.maybe(0.6)), make.word()
+    holder = make.rng.choice(["", "", f"{make.word()}/", "projects/" * host.has_template])
+    root = f"{ROOT}{holder}{name}/"
+    part = make.site(root).cut(9).in_sequence().with_logo(root * make.maybe(0.5))
+    part = part.titled(make.rng.choice(["{}", f"{{}} | {name.title()}", f"{name.title()}: {{}}"]))
+    return [[make.lead(host, [root], 0.3), part.styled(part.stylesheets * make.maybe(0.7))]]
+
+
+def guide(make: Maker) -> Layout:
+    """It has a menu and a style of its own, and its title says what it is to its site."""
+    host, root = make.site(), f"{ROOT}{make.word()}/"
+    kind = make.rng.choice(["User Guide", "Reference", "FAQ", "Gallery", "Archive"])
+    part = make.site(root).titled(f"{{}} | {f'{host.name} ' * make.maybe(0.7)}{kind}")
+    part = part.with_logo(make.rng.choice([ROOT, root, ""])).with_footer([ROOT] * make.maybe(0.6))
+    part = part.styled(host.stylesheets) if make.maybe(0.3) else part
+    return [[make.lead(host, [root], 0.7), part.speaking(host.language)]]
+
+
+def older_layout(make: Maker) -> Layout:
+    """It kept the style of its day, and a menu of which some entries have moved since."""
+    host, name = make.site(), make.rng.choice([make.word(), "projects"])
+    root = f"{ROOT}{name}/"
+    part = make.site(root).with_logo(make.rng.choice([ROOT, root, ""]))
+    brand = host.name if make.maybe(0.7) else host.name.split()[0]
+    moved = [url if make.maybe(0.6) else f"{url}old.php" for url in host.menu[:8]]
+    part = part.titled(f"{brand} >> {name.title()}: {{}}").with_menu([ROOT, *moved])
+    return [[make.lead(host, [root], 0.4), part.speaking(host.language)]]
+
+
+def topics(make: Maker) -> Layout:
+    """A few pages in their site's style, which link to each other and show nothing else."""
+    host, name = make.site(), make.word()
+    urls = make.paths(f"{ROOT}{name}/", make.rng.choice([3, 4, 4]))
+    pages = [Page(url=url, title=make.word().title(), text=host.pages[-1].text) for url in urls]
+    part = Site(urls[0], pages, host.source).styled(host.stylesheets).with_footer(urls)
+    form = make.rng.choice(["{}", f"{{}} | {host.name}", f"{{}} | {name.title()}"])
+    part = part.titled(form)
+    if name.title() not in form and make.maybe(0.5):
+        part = part.each(lambda page: replace(page, template=replace(page.template, menu=(*urls,))))
+    return [[host.linking(urls[:1]), part.with_footer([ROOT] * make.maybe(0.5))]]
+
+
+def two_volumes(make: Maker) -> Layout:
+    """One manual in two directories of a host with no front page. Neither menu has the other."""
+    first, second = (make.site(f"{ROOT}{make.word()}/") for _ in range(2))
+    name = first.name + " Reference" * make.maybe(0.2)
+    first, second = first.titled(f"{{}} | {first.name}"), second.titled(f"{{}} | {name}")
+    return [[first.linking(second.urls[:6]), second.linking(first.urls[:6])]]
+
+
+def citing_neighbours(make: Maker) -> Layout:
+    first, second = (make.site(f"{ROOT}{make.word()}/") for _ in range(2))
+    return [[first.linking(second.urls[:6])], [second.linking(first.urls[:6] * make.maybe(0.5))]]
+
+
+def one_way_neighbour(make: Maker) -> Layout:
+    """A fan's copy, or a site that has been left behind: only one of the two leads to the other."""
+    host, root = make.site(), "https://fan.made.example/"
+    other = make.site(root).titled(f"{{}} | {host.name}")
+    if make.maybe(0.5):
+        return [[host.with_menu([root], after=3)], [other]]
+    return [[host], [other.with_menu([ROOT, *host.menu[:8]])]]
 
 
 def module_of_a_project(make: Maker) -> Layout:
@@ -395,22 +537,34 @@ def sister_sites(make: Maker) -> Layout:
 
 RECIPES: dict[Callable[[Maker], Layout], int] = {
     lodgers: 14,
-    sister_project: 4,
+    sister_project: 8,
+    umbrella: 3,
     plain_lodger: 3,
     university: 4,
     sparse_site: 5,
-    lodger_with_a_usual_name: 1,
+    lodger_with_a_usual_name: 3,
     editions: 2,
-    lab_in_a_department: 2,
+    editions_on_hosts: 1,
+    lab_in_a_department: 3,
     accounts: 2,
-    product_with_tabs: 2,
+    themed_blog: 4,
+    product_with_tabs: 3,
     named_by_a_parameter: 2,
     views_of_a_page: 1,
     own_section: 18,
     part_built_apart: 6,
     part_with_another_menu: 6,
     loose_pages: 4,
-    translation: 1,
+    translation: 4,
+    versions: 2,
+    albums: 4,
+    tool_made_part: 5,
+    guide: 4,
+    older_layout: 4,
+    topics: 3,
+    two_volumes: 2,
+    citing_neighbours: 1,
+    one_way_neighbour: 4,
     module_of_a_project: 2,
     two_prefixes: 2,
     headless: 2,

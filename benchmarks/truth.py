@@ -39,8 +39,8 @@ class Truth:
         if case.parameter:
             return False
         below = self._below.get(prefix)
-        if not below:
-            return None
+        if not below or (not case.outer and below == self._below[case.outer.prefix]):
+            return None  # With nothing else on its host, it makes no difference.
         if around and self._owners.get(prefix, below.most_common(1)[0][0]) == around:
             return False
         if any(is_within(root, prefix) for root in self._rooted):

@@ -24,6 +24,7 @@ from sitewalk.store.model import Stopped, StoredSite
 from sitewalk.web.fetch import Fetch, Outcome
 from sitewalk.web.limits import MAX_REDIRECTS
 from sitewalk.web.page import Page
+from sitewalk.web.snapshots import is_snapshot
 from sitewalk.web.urls import looks_like_file, origin, place, spellings, twins
 
 # Fixed, and not tied to the connections in use: a walk's choices depend on how far ahead it asks.
@@ -200,7 +201,7 @@ class Crawl:
         return merged(self._corrections.get(home, ()), self._corrections.get(ANY_HOME, ()))
 
     def _start_walk(self, page: Page, options: CrawlOptions, corrections: Corrections) -> Walk:
-        if options.walk != "guided":
+        if options.walk != "guided" or is_snapshot(page.url):
             return start_walk(page, options, corrections)
         from sitewalk.boundary.guided import GuidedWalk
         from sitewalk.boundary.guided.frontier import plain_frontier

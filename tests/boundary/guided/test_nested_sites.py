@@ -37,11 +37,17 @@ def test_a_sister_project_in_its_parent_s_theme(name, logo):
     assert_site(main | kite, kite)
 
 
-@pytest.mark.parametrize("template", [{}, {"affix": ""}, {"menu": ()}])
+@pytest.mark.parametrize("template", [{}, {"menu": ()}])
 def test_a_nested_site_with_no_stylesheet(template):
     main = site(ROOT, "Acme", links=[f"{ROOT}mel/"])
     mel = site(f"{ROOT}mel/", **{"affix": "Mel's pots", "css": (), "logo": None, **template})
     assert_site(main | mel, main)
+
+
+def test_plain_pages_with_a_menu_and_no_name_stay_in_with_a_doubt():
+    web = site(ROOT, "Acme", links=[f"{ROOT}mel/"]) | site(f"{ROOT}mel/", "", css=(), logo=None)
+    [doubt] = assert_site(web, web, seeds=[ROOT]).site.doubts
+    assert (doubt.prefix, doubt.include, doubt.pages) == ("acme.test/mel/", True, 5)
 
 
 @pytest.mark.parametrize("css", [THEME, [*THEME, f"{ROOT}projects/kite/a.css"]])
@@ -146,7 +152,10 @@ def test_one_application_under_two_prefixes_stays_whole(folder):
     main = site(ROOT, "Acme", more=[ROOT + folder], links=tools[:1])
     for seed in (ROOT, ROOT + folder, tools[1]):
         found = members(crawl_in_memory(main | wiki, seed))
-        assert found >= set(wiki) or (seed == ROOT and found == set(main))
+        if folder == "wiki/":
+            assert found == set(main | wiki)
+        else:
+            assert found == set(main if seed == ROOT else wiki)
 
 
 def frameset(*urls):

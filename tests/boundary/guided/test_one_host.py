@@ -23,7 +23,7 @@ def test_an_ordinary_site_with_people_projects_and_authors_stays_whole(css, affi
     web = site(ROOT, affix, css=css, links=[ROOT + path for path in paths])
     for path in paths:
         web |= part(path, affix, css=css, paths=PRETTY)
-    assert_site(web, web)
+    assert_site(web, web, every_url=True)  # These pages all have one text.
 
 
 def test_sections_with_their_own_submenu_and_name_stay_in():
@@ -169,9 +169,26 @@ def test_a_translation_is_part_of_its_site(path, affix, template):
     assert_site(web, web)
 
 
-def test_a_directory_that_is_only_named_like_a_language_can_be_a_site():
-    science = site(f"{ROOT}cs/", "Computing", lang="en")
-    assert_site(site(ROOT, "Acme", lang="en", links=[f"{ROOT}cs/"]) | science, science)
+@pytest.mark.parametrize("folder", ["cs/", "it/", "physics/"])
+@pytest.mark.parametrize("lang", ["en", ""])
+@pytest.mark.parametrize(("name", "css"), [("Computing", THEME), ("Acme Computing", None)])
+def test_a_directory_that_is_only_named_like_a_language_can_be_a_site(folder, lang, name, css):
+    university = site(ROOT, "Acme", lang=lang, links=[ROOT + folder])
+    department = site(ROOT + folder, name, lang=lang, css=css, footer=[ROOT])
+    assert_site(university | department, department, seeds=list(department)[:2])
+    assert_site(university | department, university, seeds=[ROOT])
+
+
+def test_a_translation_that_declares_no_language_is_known_by_its_words():
+    text = "Un testo per cui un lettore resterebbe qui. " * 12
+    web = site(ROOT, "Acme", links=[f"{ROOT}it/"]) | site(f"{ROOT}it/", "Vertice", text=text)
+    assert_site(web, web)
+
+
+@pytest.mark.parametrize("folder", ["dev/", "next/", "2023/"])
+def test_a_directory_that_is_only_named_like_a_version_or_a_year_can_be_a_site(folder):
+    main, lodger = site(ROOT, "Acme", links=[ROOT + folder]), site(ROOT + folder, "Mel's pots")
+    assert_site(main | lodger, main, seeds=[ROOT])
 
 
 @pytest.mark.parametrize("path", ["docs/", "blog/", "docs/2.1/", "user-guide/", "hilfe/"])

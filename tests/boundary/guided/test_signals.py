@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from sitewalk.boundary.guided import judge, signals
-from sitewalk.boundary.guided.evidence import apart, fitted_weights, together, weigh
+from sitewalk.boundary.guided.evidence import apart, explaining, fitted_weights, together, weigh
 from tests.support.sites import page, plain_site, site
 from tests.support.webs import crawl_in_memory, html, word
 
@@ -40,19 +40,29 @@ AWAY = [f"https://{name}.example/about" for name in ("a", "b", "c")]
 LIKE_ROOT = {"css": THEME, "logo": ROOT, "menu": MENU}
 MANY = ["", *(f"{word(n)}.html" for n in range(20))]
 CASES = {
-    "own_stylesheets own_name named_after_directory own_logo own_menu off_the_menu": nested(
-        "kite/", "Kite", in_menu=False
-    ),
-    "shared_stylesheets shared_name parents_logo shared_menu parents_template links_both_ways": (
+    "identity named_after_directory own_logo off_the_menu": nested("kite/", "Kite", in_menu=False),
+    "shared_stylesheets shared_name parents_logo shared_menu parents_template": (
         nested("x/", "Acme", **LIKE_ROOT)
     ),
-    "own_name_with_brand outgrows": nested("x/", "Acme Kite", paths=MANY),
+    "outgrows": nested("x/", "Acme Kite", paths=MANY),
+    "own_menu": nested("x/", ""),
+    "identity_in_one_theme own_logo_in_one_theme": nested("x/", "Kite", css=THEME),
+    "identity_under_one_bar": nested("x/", "Kite", more=MENU),
+    "branded_part": nested("x/", "Acme User Guide"),
+    "named_as_a_part": nested("x/", "User Guide"),
+    "named_elsewhere": nested("kite/", "Kite", footer=["https://code.example/acme/kite"]),
+    "same_release": site(ROOT, "Acme 1.2.3", more=[f"{ROOT}x/"]) | site(f"{ROOT}x/", "Kite 1.2.3"),
+    "few_pages": nested("x/", "", paths=["", "a.html", "b.html"]),
+    "deep": nested("x/y/", "Kite"),
+    "version_name": nested("dev/", "Kite"),
+    "language_name": nested("pt-br/", "Kite"),
     "shared_frame": nested("x/", "Kite", footer=AWAY, ours={"footer": AWAY}),
     "menu_leads_out": nested("x/", "Kite", menu=[f"{ROOT}{n}.html" for n in "abc"]),
     "nothing_around": site(f"{ROOT}kite/", "Kite"),
     "own_versions": nested("kite/", "Kite", paths=["2.0/", "2.0/a.html"])
     | {f"{ROOT}kite/": html("", head='<meta http-equiv="refresh" content="0; url=2.0/">')},
     "version": nested("v1.2/", "Manual"),
+    "in_a_version": nested("v1.2/x/", "Manual"),
     "edition": nested("2019/", "Acme 2019"),
     "translation": nested("ja/", "アクメ", lang="ja"),
     "generated_reference": nested("x/", "Classes", css=[f"{ROOT}x/doxygen.css"]),
@@ -91,23 +101,42 @@ def test_the_walk_meets_the_evidence_and_its_weight_is_on_its_side(names, monkey
     monkeypatch.setattr(judge, "weigh", recording)
     crawl_in_memory(CASES[names], next(iter(CASES[names])))
     for name in names.split():
-        assert fitted_weights()[name] * met[name] > 0 or met[name] == 0
+        assert fitted_weights()[name] * met[name] > 0
 
 
 def test_every_weight_belongs_to_a_signal_and_earns_something():
     source = "".join(path.read_text() for path in Path(signals.__file__).parent.glob("*.py"))
-    given = set(re.findall(r'(?:apart|together|Evidence)\(\s*"(\w+)"', source))
+    given = set(re.findall(r'(?:apart|together)\(\s*"(\w+)"', source))
     assert given <= set(fitted_weights())
-    assert [name for name in fitted_weights() if f'"{name}"' not in source] == ["unsampled"]
-    assert {name for name, weight in fitted_weights().items() if not weight} <= {"start"}
+    assert [name for name in fitted_weights() if f'"{name}"' not in source] == [
+        "unread",
+        "discount",
+    ]
+    assert all(fitted_weights().values())
 
 
-def test_weights_add_up_to_a_chance_unless_one_piece_is_conclusive():
-    weights = {"a": 3.0, "b": -1.0, "c": -0.5}
-    evidence = [together("b", "is like it"), apart("a", "differs")]
-    judgement = weigh(evidence, weights)
+WEIGHTS = {"a": 3.0, "b": -1.0, "c": -1.5, "d": -2.5, "e": 9.0, "discount": 0.5}
+
+
+def test_weights_add_up_to_a_chance():
+    judgement = weigh([together("b", "is like it"), apart("a", "differs")], WEIGHTS)
     assert (judgement.is_separate, judgement.confidence) == (True, 0.88)
     assert judgement.grounds() == "differs, though it is like it"
-    judgement = weigh([*evidence, together("c", "is a version", is_conclusive=True)], weights)
-    assert (judgement.is_separate, judgement.confidence) == (False, 0.62)
-    assert judgement.grounds().startswith("is a version and is like it, though it differs")
+
+
+def test_a_close_call_keeps_a_section_in_and_says_how_likely_that_is_right():
+    judgement = weigh([together("d", "is like it"), apart("a", "differs")], WEIGHTS)
+    assert (judgement.is_separate, judgement.confidence) == (False, 0.38)
+    assert judgement.grounds() == "is like it, though it differs (a close call)"
+
+
+def test_an_explanation_discounts_the_pages_and_enough_of_them_still_outweigh_it():
+    version = explaining(together("d", "is a version"))
+    assert weigh([version, apart("a", "differs")], WEIGHTS).score == -1
+    assert weigh([version, apart("e", "is another's")], WEIGHTS).is_separate
+
+
+def test_a_judgement_is_no_surer_than_the_one_that_it_repeats():
+    follows = apart("e", "is like its companion", rests_on=0.7)
+    assert weigh([follows], WEIGHTS).confidence == 0.7
+    assert weigh([follows, apart("a", "differs")], WEIGHTS).confidence == 0.95

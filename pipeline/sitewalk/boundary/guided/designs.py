@@ -6,7 +6,7 @@ cannot then blur what its own pages show, and later pages can overturn what the 
 
 from dataclasses import dataclass
 
-from sitewalk.boundary.guided.look import Look
+from sitewalk.boundary.guided.fingerprint import Fingerprint
 
 _MAX_DESIGNS = 4
 _KEPT_OF_EACH = 6
@@ -14,7 +14,7 @@ _KEPT_OF_EACH = 6
 
 @dataclass(slots=True)
 class _Design:
-    kept: list[Look]
+    kept: list[Fingerprint]
     votes: int = 0
 
 
@@ -24,25 +24,25 @@ class Designs:
     def __init__(self) -> None:
         self._designs: list[_Design] = []
 
-    def add(self, look: Look, *, votes: bool) -> bool:
+    def add(self, fingerprint: Fingerprint, *, votes: bool) -> bool:
         """Returns whether the pages that stand for the section have changed."""
         before = self.prevailing()
-        design = next((d for d in self._designs if _are_alike(d.kept[0], look)), None)
+        design = next((d for d in self._designs if _are_alike(d.kept[0], fingerprint)), None)
         if design is None:
             if len(self._designs) == _MAX_DESIGNS:
                 self._designs.remove(min(reversed(self._designs), key=_strength))
             self._designs.append(design := _Design([]))
-        if any(page.spot == look.spot for page in design.kept):
+        if any(page.spot == fingerprint.spot for page in design.kept):
             return False
         design.votes += votes
         if len(design.kept) < _KEPT_OF_EACH:
-            design.kept.append(look)
+            design.kept.append(fingerprint)
         return self.prevailing() != before
 
-    def prevailing(self) -> list[Look]:
+    def prevailing(self) -> list[Fingerprint]:
         return list(max(self._designs, key=_strength).kept) if self._designs else []
 
-    def all_kept(self) -> list[Look]:
+    def all_kept(self) -> list[Fingerprint]:
         return [page for design in self._designs for page in design.kept]
 
 
@@ -50,7 +50,7 @@ def _strength(design: _Design) -> tuple[int, int]:
     return design.votes, len(design.kept)
 
 
-def _are_alike(first: Look, second: Look) -> bool:
+def _are_alike(first: Fingerprint, second: Fingerprint) -> bool:
     if first.local_stylesheets or second.local_stylesheets:
         return not first.local_stylesheets.isdisjoint(second.local_stylesheets)
     return first.stylesheets == second.stylesheets or bool(first.stylesheets & second.stylesheets)

@@ -2,7 +2,7 @@
 
 import json
 import math
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -13,6 +13,11 @@ Weights = Mapping[str, float]
 """Log-odds of a separate site, by the name of the evidence."""
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
+DISCOUNT = "discount"
+"""The name, among the weights, of the share that evidence keeps once it is explained."""
+CARVE_ABOVE = math.log(2)
+"""A page that is wrongly left out costs a user twice as much as one that is wrongly kept."""
+_SUREST = 0.99
 _THIN = 1.0
 _UNREMARKABLE = 2.0
 _DECISIVE = 3.5
@@ -22,19 +27,31 @@ _LOOKS_APART = 2.0
 class Evidence(NamedTuple):
     name: str
     side: int
-    """1 speaks for a separate site, and -1 for one site. With 0, the fit chooses."""
+    """1 speaks for a separate site, and -1 for one site."""
     clause: str = ""
     """Completes "The section …"."""
-    is_conclusive: bool = False
-    """It is weighed alone, because it explains whatever else the pages show."""
+    rests_on: float = _SUREST
+    """The confidence of the earlier judgement that it repeats, if it repeats one."""
+    explains: bool = False
+    """It accounts for how the pages look, so the other evidence counts for less beside it."""
 
 
-def apart(name: str, clause: str, *, is_conclusive: bool = False) -> Evidence:
-    return Evidence(name, 1, clause, is_conclusive)
+def apart(name: str, clause: str, rests_on: float = _SUREST) -> Evidence:
+    return Evidence(name, 1, clause, rests_on)
 
 
-def together(name: str, clause: str, *, is_conclusive: bool = False) -> Evidence:
-    return Evidence(name, -1, clause, is_conclusive)
+def together(name: str, clause: str, rests_on: float = _SUREST) -> Evidence:
+    return Evidence(name, -1, clause, rests_on)
+
+
+def explaining(evidence: Evidence) -> Evidence:
+    return evidence._replace(explains=True)
+
+
+def shares(evidence: Sequence[Evidence], discount: float) -> list[float]:
+    """How much of its weight each piece keeps."""
+    is_explained = any(piece.explains for piece in evidence)
+    return [discount if is_explained and not piece.explains else 1 for piece in evidence]
 
 
 def gather(case: Case, signals: Iterable[Callable[[Case], Evidence | None]]) -> list[Evidence]:
@@ -42,13 +59,8 @@ def gather(case: Case, signals: Iterable[Callable[[Case], Evidence | None]]) -> 
     return [found for signal in signals if (found := signal(case))]
 
 
-def counted(evidence: list[Evidence]) -> list[Evidence]:
-    """The first conclusive piece, or else all of it."""
-    return next(([piece] for piece in evidence if piece.is_conclusive), evidence)
-
-
 def chance(log_odds: float) -> float:
-    return min(0.99, round(1 / (1 + math.exp(-log_odds)), 2))
+    return min(_SUREST, round(1 / (1 + math.exp(-log_odds)), 2))
 
 
 @cache
@@ -63,21 +75,22 @@ class Judgement:
     """The log-odds of a separate site."""
     clauses: tuple[tuple[float, str], ...] = ()
     """Each with its weight."""
-    settled_by: str = ""
-    """The name of the conclusive evidence, if there is any."""
+    ceiling: float = _SUREST
+    """It is no surer than the judgements that it rests on."""
+    is_explained: bool = False
 
     @property
     def is_separate(self) -> bool:
-        return self.score > 0
+        return self.score > CARVE_ABOVE
 
     @property
     def is_thin(self) -> bool:
-        return abs(self.score) < _THIN
+        return abs(self.score - CARVE_ABOVE) < _THIN
 
     @property
     def confidence(self) -> float:
-        """The chance that it is right."""
-        return chance(abs(self.score))
+        """The chance that it is right. For a close call that keeps pages in, it is under half."""
+        return min(self.ceiling, chance(self.score if self.is_separate else -self.score))
 
     @property
     def looks_apart(self) -> bool:
@@ -88,27 +101,30 @@ class Judgement:
     def is_doubtful(self) -> bool:
         """Whether more pages might reverse it."""
         low = -_DECISIVE if self.looks_apart else -_UNREMARKABLE
-        return not self.settled_by and low < self.score < _DECISIVE
+        return low < self.score < CARVE_ABOVE + _UNREMARKABLE
 
     def grounds(self) -> str:
         """The strongest evidence for the outcome and against it, to follow a section's name."""
         agreeing = [clause for weight, clause in self.clauses if (weight > 0) == self.is_separate]
         opposed = [clause for weight, clause in self.clauses if (weight > 0) != self.is_separate]
-        text = _listed(agreeing[:3]) or "shows too little to change the default"
+        text = _listed(agreeing[:3]) or "shows too little of a site of its own"
         if opposed:
             text += f", though it {opposed[0]}"
-        return text + (" (the evidence is thin)" if self.is_thin else "")
+        return text + (" (a close call)" if self.is_thin else "")
 
 
 def weigh(evidence: list[Evidence], weights: Weights) -> Judgement:
-    deciding = counted(evidence)
-    score = sum(weights.get(piece.name, 0) for piece in deciding)
-    first = deciding[0] if deciding[0].is_conclusive else None
-    spoken = [p for p in evidence if p.clause and weights.get(p.name) and not p.is_conclusive]
-    clauses = sorted(((weights[p.name], p.clause) for p in spoken), key=lambda c: -abs(c[0]))
-    if first:
-        return Judgement(score, ((score, first.clause), *clauses), first.name)
-    return Judgement(score, tuple(clauses))
+    kept = zip(evidence, shares(evidence, weights.get(DISCOUNT, 1)), strict=True)
+    weighed = [(weights.get(piece.name, 0) * share, piece) for piece, share in kept]
+    weighed.sort(key=lambda each: -abs(each[0]))
+    score = sum(weight for weight, _ in weighed)
+    is_separate = score > CARVE_ABOVE
+    # Without the evidence that repeats another judgement, the rest may still be sure enough.
+    alone = sum(weights.get(piece.name, 0) for piece in evidence if piece.rests_on == _SUREST)
+    borrowed = (piece.rests_on for piece in evidence if (piece.side > 0) == is_separate)
+    ceiling = max(min(borrowed, default=_SUREST), chance(alone if is_separate else -alone))
+    clauses = tuple((weight, piece.clause) for weight, piece in weighed if weight and piece.clause)
+    return Judgement(score, clauses, ceiling, any(piece.explains for piece in evidence))
 
 
 def _listed(clauses: list[str]) -> str:

@@ -11,14 +11,14 @@ from sitewalk.boundary.guided.evidence import (
     gather,
     weigh,
 )
-from sitewalk.boundary.guided.look import Look
+from sitewalk.boundary.guided.fingerprint import Fingerprint
 from sitewalk.boundary.guided.nesting import Nesting
 from sitewalk.boundary.guided.sample import Sample
 from sitewalk.boundary.guided.sections import Section
 from sitewalk.boundary.guided.signals import bridges, conventions, pages, paths
 from sitewalk.boundary.guided.words import is_in_a_division
 
-UNSAMPLED = Evidence("unsampled", 1, is_conclusive=True)
+UNREAD = Evidence("unread", 1, explains=True)
 """Stands for whatever is left out without a look."""
 
 
@@ -29,8 +29,8 @@ class Judge:
         self._weights = fitted_weights() if weights is None else weights
 
     @property
-    def unsampled_confidence(self) -> float:
-        return chance(self._weights.get(UNSAMPLED.name, 0))
+    def unread_confidence(self) -> float:
+        return chance(self._weights.get(UNREAD.name, 0))
 
     def nested(self, case: Nesting) -> Judgement:
         """Is a section a site of its own, or part of the site around it?"""
@@ -46,7 +46,7 @@ def nesting_evidence(case: Nesting) -> list[Evidence]:
     return gather(case, (*conventions.SIGNALS, *shown))
 
 
-def nesting_of(section: Section, around: Section, twin: Section | None = None) -> Nesting:
+def nesting_of(section: Section, around: Section, companion: Section | None = None) -> Nesting:
     outer = around.sample
     if any(section.sample.holds(page.spot) for page in outer.pages if page is not outer.front):
         others = [page for page in outer.pages if not section.holds(page.url)]
@@ -61,7 +61,10 @@ def nesting_of(section: Section, around: Section, twin: Section | None = None) -
         is_within_project=around.depth > 0 or any(map(_is_built_apart, between)),
         siblings_that_are_sites=parent.children_that_are_sites,
         siblings_that_are_parts=parent.children_that_are_parts,
-        twin=(twin.prefix, twin.is_site) if twin else None,
+        surest_sibling=parent.surest_child,
+        companion=(companion.prefix, companion.judgement)
+        if companion and companion.judgement
+        else None,
     )
     if section.front and len(case.inner) > 1:
         # A front page that is plainly the site's yields only to a template used right below it.
@@ -79,7 +82,7 @@ def _is_built_apart(section: Section) -> bool:
     return front is not None and any(map(section.sample.holds, front.local_stylesheets))
 
 
-def _speaks_for(section: Section, page: Look) -> bool:
+def _speaks_for(section: Section, page: Fingerprint) -> bool:
     is_near = page.anchored_at == section.depth or page.spot.count("/") == section.depth + 1
     has_template = bool(page.stylesheets or page.menu) or len(page.names) > 1
     if section.parameter or (section.front and section.front.stylesheets == page.stylesheets):

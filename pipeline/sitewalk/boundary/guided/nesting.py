@@ -8,10 +8,13 @@ from functools import cached_property
 from itertools import takewhile
 
 from sitewalk.boundary.guided import words
-from sitewalk.boundary.guided.look import Look
+from sitewalk.boundary.guided.evidence import Judgement
+from sitewalk.boundary.guided.fingerprint import Fingerprint
 from sitewalk.boundary.guided.places import domain_of, host_of, is_within
 from sitewalk.boundary.guided.sample import TOP_OF_MENU, Sample
 
+_WORDS_IN_COMMON = 0.12
+"""Texts in one language share more of their running words than this: articles and the like."""
 SHARED_HOST = 2
 """With so many sites side by side, the directory that holds them is known to be shared."""
 
@@ -28,8 +31,10 @@ class Nesting:
     is_within_project: bool = False
     siblings_that_are_sites: int = 0
     siblings_that_are_parts: int = 0
-    twin: tuple[str, bool] | None = None
-    """A directory that the same application fills, and whether that is a site."""
+    surest_sibling: float = 0
+    """The highest confidence among the siblings that are sites, each by its own pages."""
+    companion: tuple[str, Judgement] | None = None
+    """A directory that the same application fills, and what that was taken for."""
 
     @property
     def parameter(self) -> str:
@@ -71,19 +76,20 @@ class Nesting:
     @cached_property
     def shared_name(self) -> str | None:
         names = self.inner.names
-        return next((names[name] for name in names if name in self.outer.known_as), None)
+        shared = (names[name] for name in names if self._is_outer_name(name))
+        return next((name for name in shared if not words.is_no_name(name)), None)
 
     @cached_property
     def own_name(self) -> str | None:
         """A name that the pages repeat and the outer site does not use."""
-        names = [n for key, n in self.inner.names.items() if key not in self.outer.known_as]
+        names = [n for key, n in self.inner.names.items() if not self._is_outer_name(key)]
         if len(self.inner) == 1:
             page = self.inner.pages[0]
             if page.site_name in names:
                 return page.site_name
             if self.shared_name or len(names) < 2:
                 return None
-        return names[-1] if names else None
+        return next((name for name in reversed(names) if not words.is_no_name(name)), None)
 
     @cached_property
     def leading_name(self) -> str | None:
@@ -94,16 +100,34 @@ class Nesting:
             return None
         columns = zip(*(start for start in starts if start[0] == first), strict=False)
         name = " ".join(same[0] for same in takewhile(lambda c: len(set(c)) == 1, columns))
-        return None if name.casefold() in self.outer.known_as else name
+        return None if self._is_outer_name(name.casefold()) else name
 
     @cached_property
     def has_own_menu(self) -> bool:
-        for links in (self.inner.menu, self.inner.repeated_links):
-            own = sum(map(self.inner.holds, links))
-            is_large = self.repeats_menu or 2 * own > sum(map(self.outer.holds, links))
-            if own >= 3 or (own >= 2 and is_large):
-                return True
-        return False
+        inner = self.inner
+        menu, repeated = inner.constant(inner.menu), inner.constant(inner.repeated_links)
+        own = sum(map(inner.holds, menu))
+        if own == 2 and (self.repeats_menu or sum(map(self.outer.holds, menu)) < 4):
+            return True
+        away = [link for link in menu if not inner.holds(link)]
+        is_another_s = self.outer.linked.isdisjoint(away) and not any(map(self.is_outer_home, away))
+        if own and len(away) >= 2 and is_another_s and self.has_own_logo:
+            return True  # Its site has other directories.
+        return max(own, sum(map(inner.holds, repeated))) >= 3
+
+    @cached_property
+    def known_pages(self) -> set[str]:
+        """The section's pages that the sample has or links to."""
+        return {*filter(self.inner.holds, self.inner.linked), *(p.spot for p in self.inner.pages)}
+
+    @cached_property
+    def is_in_another_language(self) -> bool:
+        """By what both declare, or else by how few words they have in common."""
+        if self.inner.language and self.outer.language:
+            return self.inner.mostly(lambda page: page.language not in ("", self.outer.language))
+        own, theirs = self.inner.vocabulary, self.outer.vocabulary
+        shared = sum(count for word, count in own.items() if word in theirs and word.isalpha())
+        return shared < _WORDS_IN_COMMON * own.total()
 
     @property
     def has_own_logo(self) -> bool:
@@ -149,8 +173,14 @@ class Nesting:
 
     @cached_property
     def edition_year(self) -> str | None:
+        """The directory's year, if most titles join it to the same word, as in "Conf 2019"."""
         year = words.year_in(self.name)
-        return year if year and self.inner.mostly(lambda page: year in page.heading) else None
+        if year is None:
+            return None
+        beside_it = re.compile(rf"([^\W\d_]+) ?{year}|{year} ?([^\W\d_]+)")
+        names = (" | ".join(page.names).casefold() for page in self.inner.pages)
+        counts = Counter(found for name in names for found in set(beside_it.findall(name)))
+        return year if 2 * max(counts.values(), default=0) > len(self.inner) else None
 
     @cached_property
     def shares_stylesheets(self) -> bool:
@@ -186,6 +216,15 @@ class Nesting:
     def is_inner_home(self, link: str) -> bool:
         return _is_top(link, self.inner) and not self.outer.is_front(link)
 
+    def _is_outer_name(self, name: str) -> bool:
+        """Older pages may say "Acme" where the front page says "Welcome to Acme"."""
+        if name in self.outer.known_as:
+            return True
+        if len(self.inner) < 2 or letters(self.name) in letters(name):
+            return False
+        known = self.outer.known_as
+        return any(full.startswith(f"{name} ") or full.endswith(f" {name}") for full in known)
+
     def _logo_leads(self, is_home: Callable[[str], bool]) -> bool:
         links = [page.logo_link for page in self.inner.pages if page.logo_link]
         return 2 * len(links) >= len(self.inner) and 2 * sum(map(is_home, links)) > len(links)
@@ -194,7 +233,7 @@ class Nesting:
         wanted, enough = set(entries), max(2, share * len(entries))
         return self.inner.mostly(lambda page: len(wanted.intersection(page.links)) >= enough)
 
-    def _shares_stylesheets(self, page: Look) -> bool:
+    def _shares_stylesheets(self, page: Fingerprint) -> bool:
         # Two sites may well take one font or library from the same third party.
         common = page.stylesheets & self.outer.stylesheets
         if any(domain_of(sheet) == domain_of(page.spot) for sheet in common):

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from sitewalk.boundary.guided.look import Look
+from sitewalk.boundary.guided.fingerprint import Fingerprint
 from sitewalk.boundary.guided.words import is_language
 
 _CARRIED_BY = 2
@@ -16,14 +16,16 @@ class NamingParameters:
         self._keys: dict[str, str] = {}
         self._verdicts: Counter[tuple[str, bool]] = Counter()
 
-    def learn(self, look: Look) -> bool:
+    def learn(self, fingerprint: Fingerprint) -> bool:
         """Look for a parameter that the page's links carry along. Returns whether one is new."""
-        script, _, query = look.spot.partition("?")
+        script, _, query = fingerprint.spot.partition("?")
         if not query or script in self._keys:
             return False
         own = set(filter(_may_name, query.split("&")))
         onward = (
-            link for link in look.links if link.startswith(f"{script}?") and link != look.spot
+            link
+            for link in fingerprint.links
+            if link.startswith(f"{script}?") and link != fingerprint.spot
         )
         carried = Counter(
             p for link in onward for p in link.partition("?")[2].split("&") if p in own

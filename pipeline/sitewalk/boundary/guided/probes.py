@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import islice
 
-from sitewalk.boundary.guided.look import Look
+from sitewalk.boundary.guided.fingerprint import Fingerprint
 from sitewalk.boundary.guided.places import spot
 from sitewalk.boundary.guided.requests import Requests
 from sitewalk.boundary.guided.sections import Section, Sections
@@ -42,7 +42,7 @@ class Probes:
         section.expect(1)
 
     def deliver(
-        self, url: str, look: Look | None, links: list[str], target: str | None
+        self, url: str, fingerprint: Fingerprint | None, links: list[str], target: str | None
     ) -> list[Section]:
         """Hand an answer to the sections that it concerns, and return them."""
         askers = self._askers.pop(url, [])
@@ -51,16 +51,16 @@ class Probes:
         if target:
             self._forwards[url] = target
         deepest = self._sections.holding(url)
-        if spot(url) == deepest.prefix and (target or look):
+        if spot(url) == deepest.prefix and (target or fingerprint):
             deepest.front_was_sought = True
             askers.append((deepest, True))
         for section, as_front in askers:
             if target:
                 self._follow(section, target, as_front)
-            elif look and as_front and section.front is None:
-                section.set_front(look, links)
-            elif look and section.parent is None:
-                section.admit(look, links)
+            elif fingerprint and as_front and section.front is None:
+                section.set_front(fingerprint, links)
+            elif fingerprint and section.parent is None:
+                section.admit(fingerprint, links)
         return [section for section, _ in askers]
 
     def _ask(self, section: Section, url: str, *, as_front: bool) -> bool:

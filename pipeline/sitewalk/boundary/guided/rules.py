@@ -5,31 +5,31 @@ from collections.abc import Iterable, Iterator, Mapping
 from msgspec.structs import replace
 
 from sitewalk.boundary.guided.evidence import Judgement
-from sitewalk.boundary.guided.extent import Roots
 from sitewalk.boundary.guided.neighbours import Neighbours
 from sitewalk.boundary.guided.places import domain_of, is_within
+from sitewalk.boundary.guided.sampler import Sampler
 from sitewalk.boundary.guided.sections import Section, Sections
-from sitewalk.boundary.guided.survey import Survey
+from sitewalk.boundary.guided.site_scope import Roots
 from sitewalk.boundary.guided.words import only_divides
 from sitewalk.boundary.scope import Rule, Scope
 from sitewalk.boundary.walk import Verdict
 from sitewalk.web.urls import place
 
-_MAX_UNSAMPLED = 10
+_MAX_UNREAD = 10
 _ENTRIES_OF_A_LIST = 4
 _SUREST = 0.99
 
 
 def write_rules(
-    roots: Roots, survey: Survey, neighbours: Neighbours, unsampled: float
+    roots: Roots, sampler: Sampler, neighbours: Neighbours, unread: float
 ) -> dict[Section, Rule]:
-    """`unsampled` is the confidence in leaving something out without a look."""
-    rules = {root: _including(root, joined, survey.sections) for root, joined in roots.items()}
-    for section in survey.sections:
+    """`unread` is the confidence in leaving something out without a look."""
+    rules = {root: _including(root, joined, sampler.sections) for root, joined in roots.items()}
+    for section in sampler.sections:
         is_nested = section.parent and section.is_site and section.site_around() in roots
         if is_nested and section.judgement and section not in roots:
             rules[section] = _excluding(section, section.judgement)
-    for section, rule in _neighbouring(roots, survey, neighbours, unsampled):
+    for section, rule in _neighbouring(roots, sampler, neighbours, unread):
         # Beside the site, a rule only names a neighbour. One that another covers adds nothing.
         covers = (step for step in section.lineage() if step in rules)
         if not any(step in roots or not _is_above(step, roots) for step in covers):
@@ -68,7 +68,7 @@ def shorten(rules: list[Rule], sections: Sections, members: Iterable[str]) -> li
         for section in sections.down_to(url):
             lists.pop(section.prefix, None)
     for prefix, section in lists.items():
-        grounds = f"holds {section.children_that_are_sites} sampled sites and no page of this one"
+        grounds = f"holds {section.children_that_are_sites} other sites and no page of this one"
         entries = [rule.confidence for rule in rules if is_within(rule.prefix, prefix)]
         rules = [rule for rule in rules if not is_within(rule.prefix, prefix)]
         rules.append(rule_of(section, False, grounds, min(entries, default=_SUREST)))
@@ -95,10 +95,10 @@ def narrow(rules: list[Rule], home: str, sections: Sections, pages: Iterable[str
     return [narrowed if rule is wide else rule for rule in rules]
 
 
-def verdict_for(url: str, scope: Scope, sections: Sections, unsampled: float) -> Verdict:
+def verdict_for(url: str, scope: Scope, sections: Sections, unread: float) -> Verdict:
     rule = scope.rule_for(url)
     if rule is None:
-        return Verdict(False, "Out: it lies outside every part of the site", unsampled)
+        return Verdict(False, "Out: it lies outside every part of the site", unread)
     for section in sections.down_to(url) if rule.include else ():
         # A directory that looked like a site and was kept has a reason of its own.
         judgement, is_below = section.judgement, len(section.prefix) >= len(rule.prefix)
@@ -135,7 +135,7 @@ def rule_of(section: Section, include: bool, grounds: str, confidence: float) ->
 
 
 def _neighbouring(
-    roots: Roots, survey: Survey, neighbours: Neighbours, unsampled: float
+    roots: Roots, sampler: Sampler, neighbours: Neighbours, unread: float
 ) -> Iterator[tuple[Section, Rule]]:
     for root in roots:
         for section in root.lineage()[:-1]:
@@ -147,22 +147,25 @@ def _neighbouring(
         section, judgement = neighbour.section, neighbour.judgement
         if judgement and judgement.is_separate:
             yield section, _excluding(section, judgement)
-        elif neighbour.look is None and not neighbour.leads_back:
+        elif neighbour.fingerprint is None and not neighbour.leads_back:
             grounds = "is in the site's navigation, but no page of it was read"
-            yield section, rule_of(section, False, grounds, unsampled)
+            yield section, rule_of(section, False, grounds, unread)
     domains = {domain_of(root.prefix) for root in roots}
     linked = [
         section
-        for section in survey.waiting
+        for section in sampler.waiting
         if domain_of(section.prefix) in domains
         and (section.parent is None or _is_beside(section, roots))
         and not _is_above(section, roots)
         and not neighbours.is_alias(section.front_url)
     ]
-    linked.sort(key=lambda section: (-len(survey.waiting[section]), section.prefix))
-    for section in linked[:_MAX_UNSAMPLED]:
+    linked.sort(key=lambda section: (-len(sampler.waiting[section]), section.prefix))
+    for section in linked[:_MAX_UNREAD]:
         what = "a directory beside the site" if section.parent else "another host"
-        yield section, rule_of(section, False, f"is {what}, linked to but not sampled", unsampled)
+        yield (
+            section,
+            rule_of(section, False, f"is {what}, which the site only links to", unread),
+        )
 
 
 def _is_beside(section: Section, roots: Roots) -> bool:

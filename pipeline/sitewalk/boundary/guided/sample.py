@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 
-from sitewalk.boundary.guided.look import Look
+from sitewalk.boundary.guided.fingerprint import Fingerprint
 from sitewalk.boundary.guided.places import is_within
 from sitewalk.web.template import MAX_MENU_LINKS
 
@@ -13,7 +13,9 @@ TOP_OF_MENU = 6
 
 
 class Sample:
-    def __init__(self, prefix: str, front: Look | None, others: Sequence[Look]) -> None:
+    def __init__(
+        self, prefix: str, front: Fingerprint | None, others: Sequence[Fingerprint]
+    ) -> None:
         self.prefix = prefix
         self.front = front
         self.pages = list(others)
@@ -29,10 +31,10 @@ class Sample:
     def is_front(self, location: str) -> bool:
         return location == self.prefix or (self.front is not None and location == self.front.spot)
 
-    def count(self, test: Callable[[Look], object]) -> int:
+    def count(self, test: Callable[[Fingerprint], object]) -> int:
         return sum(1 for page in self.pages if test(page))
 
-    def mostly(self, test: Callable[[Look], object]) -> bool:
+    def mostly(self, test: Callable[[Fingerprint], object]) -> bool:
         return 2 * self.count(test) > len(self)
 
     @cached_property
@@ -62,6 +64,39 @@ class Sample:
     def repeated_links(self) -> list[str]:
         """The links on most pages, wherever they stand. One page alone repeats nothing."""
         return self._on_most(lambda page: page.links) if len(self) > 1 else []
+
+    @property
+    def has_a_page_of_its_own(self) -> bool:
+        """False for a directory that only holds other directories."""
+        depth = self.prefix.count("/")
+        return bool(self.front or self.count(lambda page: depth in (page.anchored_at, page.depth)))
+
+    @cached_property
+    def inner_pages(self) -> list[Fingerprint]:
+        return self.pages[1:] if self.front else self.pages
+
+    def constant(self, links: Sequence[str]) -> list[str]:
+        """Those of the repeated `links` that stay put from page to page, as "next" does not."""
+        pages = self.inner_pages
+        if len(pages) < 2:
+            return list(links)
+        counts = Counter(link for page in pages for link in page.links)
+        # A menu may not link to the page that shows it.
+        shown = {page.spot for page in pages if page.spot not in page.links}
+        return [
+            link
+            for link in links
+            if counts[link] >= 2 and 3 * counts[link] > 2 * (len(pages) - (link in shown))
+        ]
+
+    @cached_property
+    def vocabulary(self) -> Counter[str]:
+        return Counter(word for page in self.pages for word in page.text.casefold().split())
+
+    @property
+    def language(self) -> str:
+        """The one that its first page declares."""
+        return self.pages[0].language if self.pages else ""
 
     @property
     def likely_menu(self) -> Sequence[str]:
@@ -105,7 +140,7 @@ class Sample:
         paths = (link.partition("?")[0].split("/") for link in self.navigation)
         return {"/".join(path[: end + 1]) for path in paths for end in range(len(path))}
 
-    def _on_most(self, items: Callable[[Look], Iterable[str]]) -> list[str]:
+    def _on_most(self, items: Callable[[Fingerprint], Iterable[str]]) -> list[str]:
         if len(self) == 1:
             return list(dict.fromkeys(items(self.pages[0])))
         counts = Counter(item for page in self.pages for item in dict.fromkeys(items(page)))

@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from sitewalk.boundary.guided.designs import Designs
 from sitewalk.boundary.guided.evidence import Judgement
-from sitewalk.boundary.guided.look import Look
+from sitewalk.boundary.guided.fingerprint import Fingerprint
 from sitewalk.boundary.guided.parameters import NamingParameters
 from sitewalk.boundary.guided.places import is_within, spot, steps_to
 from sitewalk.boundary.guided.sample import Sample
@@ -24,7 +24,7 @@ class Section:
     depth: int = 0
     holds_seed: bool = False
 
-    front: Look | None = None
+    front: Fingerprint | None = None
     designs: Designs = field(default_factory=Designs)
     leads: tuple[str, ...] = ()
     """Links from the sampled pages to more pages of the section, the most telling first."""
@@ -49,6 +49,10 @@ class Section:
     children_awaited: int = 0
     children_that_are_sites: int = 0
     children_that_are_parts: int = 0
+    surest_child: float = 0
+    """The highest confidence among the children that are sites."""
+    follows: "Section | None" = None
+    """The directory that the same application fills, if its judgement counts here."""
     _sample: Sample | None = None
 
     @property
@@ -92,18 +96,20 @@ class Section:
         if self.parent:
             self.parent.children_awaited += was_idle - (not self.awaited)
 
-    def set_front(self, look: Look, links: list[str]) -> None:
-        self.front, self._sample = look, None
+    def set_front(self, fingerprint: Fingerprint, links: list[str]) -> None:
+        self.front, self._sample = fingerprint, None
         self._take_leads([*links, *self.leads])
 
-    def admit(self, look: Look, links: list[str]) -> bool:
+    def admit(self, fingerprint: Fingerprint, links: list[str]) -> bool:
         """Count a page towards the sample. Returns whether the sample has changed."""
         front = self.front
-        if look.spot in (self.prefix, front and front.spot):
+        if fingerprint.spot in (self.prefix, front and front.spot):
             return False
-        if look.anchored_at > self.depth and not self._is_like_a_deep_front(look):
+        if fingerprint.anchored_at > self.depth and not self._is_like_a_deep_front(fingerprint):
             return False
-        if not self.designs.add(look, votes=not is_in_a_division(look.spot, self.prefix)):
+        if not self.designs.add(
+            fingerprint, votes=not is_in_a_division(fingerprint.spot, self.prefix)
+        ):
             return False
         self._sample = None
         if len(self.leads) < _LEADS:
@@ -113,12 +119,12 @@ class Section:
     def forget_front(self) -> None:
         self.front = self._sample = None
 
-    def _is_like_a_deep_front(self, look: Look) -> bool:
+    def _is_like_a_deep_front(self, fingerprint: Fingerprint) -> bool:
         """Where `/` forwards to `/site/`, the pages of `/site/` are the host's own."""
         front = self.front
         if front is None or front.anchored_at <= self.depth:
             return False
-        return not look.local_stylesheets.isdisjoint(front.local_stylesheets)
+        return not fingerprint.local_stylesheets.isdisjoint(front.local_stylesheets)
 
     def _take_leads(self, urls: list[str]) -> None:
         bare = (url for url in urls if place(url) == self.prefix)

@@ -6,16 +6,21 @@ from itertools import chain
 
 from sitewalk.boundary.guided.corrections import CorrectionsInForce
 from sitewalk.boundary.guided.doubts import find_doubts
-from sitewalk.boundary.guided.extent import Extent, Roots
+from sitewalk.boundary.guided.fingerprint import (
+    Fingerprint,
+    fingerprint_of,
+    language_fronts,
+    links_on_its_host,
+)
 from sitewalk.boundary.guided.frontier import Frontier, plain_frontier
 from sitewalk.boundary.guided.home import choose_home
 from sitewalk.boundary.guided.judge import Judge
-from sitewalk.boundary.guided.look import Look, language_fronts, links_on_its_host, look_of
 from sitewalk.boundary.guided.neighbours import Neighbours
 from sitewalk.boundary.guided.requests import Requests
 from sitewalk.boundary.guided.rules import narrow, shorten, spell_out, verdict_for, write_rules
+from sitewalk.boundary.guided.sampler import Sampler
 from sitewalk.boundary.guided.sections import Section
-from sitewalk.boundary.guided.survey import Survey
+from sitewalk.boundary.guided.site_scope import Roots, SiteScope
 from sitewalk.boundary.scope import Scope
 from sitewalk.boundary.walk import Boundary, Corrections
 from sitewalk.web.fetch import Fetch
@@ -23,7 +28,7 @@ from sitewalk.web.page import Page
 from sitewalk.web.urls import without_index
 
 _FIRST_PACE = 8
-_PageAndLinks = tuple[Look, list[str]]
+_PageAndLinks = tuple[Fingerprint, list[str]]
 
 
 class GuidedWalk:
@@ -41,12 +46,12 @@ class GuidedWalk:
         self.steps = 0
         self._pinned_home = seed.url if seed_is_home else None
         judge = judge or Judge()
-        self._unsampled = judge.unsampled_confidence
+        self._unread = judge.unread_confidence
         self._corrections = CorrectionsInForce(corrections, seed.url)
         self._requests = Requests(seed.url, self._corrections.excludes)
-        self._survey = Survey(seed.url, judge, self._requests, self._on_settled)
-        self._extent = Extent(self._survey)
-        self._neighbours = Neighbours(self._survey, self._extent, judge, self._requests)
+        self._sampler = Sampler(seed.url, judge, self._requests, self._on_settled)
+        self._site_scope = SiteScope(self._sampler)
+        self._neighbours = Neighbours(self._sampler, self._site_scope, judge, self._requests)
         self._frontier = frontier or plain_frontier(seed_is_home)
         self._seen = {seed.url}
         self._pages: dict[str, int] = {}
@@ -55,7 +60,7 @@ class GuidedWalk:
         self._unplaced: deque[_PageAndLinks] = deque()
         self._roots_may_change = True
 
-        self._pinned = self._extent.pin(seed) if seed_is_home else None
+        self._pinned = self._site_scope.pin(seed) if seed_is_home else None
         self._take(seed.url, seed, None)
 
     def next_url(self) -> str | None:
@@ -76,9 +81,9 @@ class GuidedWalk:
         self._offer(urls)
 
     def boundary(self) -> Boundary:
-        roots = self._extent.roots or {self._survey.best_guess(self._start()): None}
-        sections = self._survey.sections
-        judged = write_rules(roots, self._survey, self._neighbours, self._unsampled)
+        roots = self._site_scope.roots or {self._sampler.best_guess(self._start()): None}
+        sections = self._sampler.sections
+        judged = write_rules(roots, self._sampler, self._neighbours, self._unread)
         rules = spell_out(judged, sections, self._met())
         rules = shorten(rules, sections, filter(Scope(rules).contains, self._pages))
         home = self._home(roots)
@@ -87,14 +92,14 @@ class GuidedWalk:
         sampled = {section: rule for section, rule in judged.items() if section.has_pages}
         return Boundary(
             home,
-            {url: verdict_for(url, scope, sections, self._unsampled) for url in self._pages},
+            {url: verdict_for(url, scope, sections, self._unread) for url in self._pages},
             sorted(rules, key=lambda rule: rule.prefix),
             find_doubts(sampled, scope, sections, home, self._met()),
             frozenset(self._pages.keys() - self._seen - {home}),
         )
 
     def _start(self) -> Section:
-        return self._pinned or self._survey.sections.down_to_seed()[-1]
+        return self._pinned or self._sampler.sections.down_to_seed()[-1]
 
     def _unanswered(self) -> Iterator[str]:
         return (url for url in self._seen if url not in self._requests.answered)
@@ -113,27 +118,27 @@ class GuidedWalk:
 
     def _take(self, url: str, page: Page | None, target: str | None) -> None:
         self._requests.answered.add(url)
-        look, links = None, page.neighbours() if page else []
+        fingerprint, links = None, page.neighbours() if page else []
         if page:
-            look, target = look_of(page, links), page.forwards_to
+            fingerprint, target = fingerprint_of(page, links), page.forwards_to
             links = links or language_fronts(page)
-            self._pages[url] = links_on_its_host(page) if look else 0
+            self._pages[url] = links_on_its_host(page) if fingerprint else 0
             self._roots_may_change |= self._corrections.note(url)
-        if look and self._survey.sections.parameters.learn(look):
+        if fingerprint and self._sampler.sections.parameters.learn(fingerprint):
             self._roots_may_change = True
             if self._pinned:  # No parameter may cut the given home page out of its site.
-                self._survey.sections.down_to_seed()[-1].is_pinned = True
-        for section in dict.fromkeys(self._survey.note(url, look, links, target)):
-            self._roots_may_change |= self._extent.is_on_the_way(section)
-            self._extent.trace(section.front_url)
-            if section.parent and self._survey.has_room_again(section.parent):
+                self._sampler.sections.down_to_seed()[-1].is_pinned = True
+        for section in dict.fromkeys(self._sampler.note(url, fingerprint, links, target)):
+            self._roots_may_change |= self._site_scope.is_on_the_way(section)
+            self._site_scope.trace(section.front_url)
+            if section.parent and self._sampler.has_room_again(section.parent):
                 self._release(section.parent)
-        if self._neighbours.note(url, look, target):
+        if self._neighbours.note(url, fingerprint, target):
             self._roots_may_change = True
             if self._neighbours.is_alias(url):
                 self._release_all()
-        if look:
-            self._unplaced.append((look, links))
+        if fingerprint:
+            self._unplaced.append((fingerprint, links))
         else:
             self._offer([*links, target] if target else links)
         self._catch_up()
@@ -150,13 +155,14 @@ class GuidedWalk:
         if self._corrections.includes(url) or self._neighbours.is_alias(url):
             self._requests.ask(url)
         elif self._corrections.excludes(url):
-            self._survey.hold_back(url, self._survey.sections.holding(url))
+            self._sampler.hold_back(url, self._sampler.sections.holding(url))
         else:
-            section, is_inside = self._extent.trace(url, is_lead=True)
+            section, is_inside = self._site_scope.trace(url, is_lead=True)
             if is_inside or self._corrections.includes(url, section.prefix):
                 self._requests.ask(url)
             elif self._requests.may_ask(url):
-                self._survey.hold_back(url, section)
+                self._sampler.hold_back(url, section)
+                self._roots_may_change |= self._neighbours.cite(url, section)
 
     def _catch_up(self) -> None:
         while self._unplaced or self._roots_may_change:
@@ -166,27 +172,27 @@ class GuidedWalk:
                 self._roots_may_change = False
                 self._find_roots()
 
-    def _place(self, look: Look, links: list[str]) -> None:
+    def _place(self, fingerprint: Fingerprint, links: list[str]) -> None:
         """Follow the links of a page in the site. Keep any other until its section is let in."""
-        section, is_inside = self._extent.trace(look.url)
+        section, is_inside = self._site_scope.trace(fingerprint.url)
         if is_inside:
-            if section.parent is None and (look.depth or "?" in look.spot):
-                section.admit(look, links)
-            if any(page.url == look.url for page in section.sample.pages):
+            if section.parent is None and (fingerprint.depth or "?" in fingerprint.spot):
+                section.admit(fingerprint, links)
+            if any(page.url == fingerprint.url for page in section.sample.pages):
                 self._neighbours.remember(links)
-                self._survey.reconsider(section)
+                self._sampler.reconsider(section)
                 self._roots_may_change = True
-        if is_inside or self._corrections.includes(look.url, section.prefix):
+        if is_inside or self._corrections.includes(fingerprint.url, section.prefix):
             self._offer(links)
         else:
-            self._held.setdefault(section, []).append((look, links))
+            self._held.setdefault(section, []).append((fingerprint, links))
 
     def _find_roots(self) -> None:
-        first = self._extent.locate(self._start())
+        first = self._site_scope.locate(self._start())
         if first is None:
             return
         roots: Roots = {first: None} if self._pinned_home else self._neighbours.join(first)
-        has_moved, self._extent.roots = roots.keys() != self._extent.roots.keys(), roots
+        has_moved, self._site_scope.roots = roots.keys() != self._site_scope.roots.keys(), roots
         if not self._pinned_home:
             # A site is stored under its home, so `/index.html` must not stand in for `/`.
             self._offer(without_index(root.front.url) for root in roots if root.front)
@@ -197,15 +203,15 @@ class GuidedWalk:
 
     def _home(self, roots: Roots) -> str:
         def find_scope() -> Scope:
-            rules = write_rules(roots, self._survey, self._neighbours, self._unsampled)
-            return Scope(spell_out(rules, self._survey.sections, self._pages))
+            rules = write_rules(roots, self._sampler, self._neighbours, self._unread)
+            return Scope(spell_out(rules, self._sampler.sections, self._pages))
 
         return self._pinned_home or choose_home(
-            roots, self._survey.sections, self._pages, find_scope
+            roots, self._sampler.sections, self._pages, find_scope
         )
 
     def _on_settled(self, section: Section, is_reversed: bool) -> None:
-        is_on_the_way = self._extent.is_on_the_way(section)
+        is_on_the_way = self._site_scope.is_on_the_way(section)
         self._roots_may_change |= is_on_the_way
         if is_reversed and not section.is_site:
             self._release_all()
@@ -214,9 +220,9 @@ class GuidedWalk:
 
     def _release(self, section: Section) -> None:
         self._unplaced.extend(self._held.pop(section, ()))
-        for url in self._survey.waiting.pop(section, ()):
+        for url in self._sampler.waiting.pop(section, ()):
             self._frontier.push(url)
 
     def _release_all(self) -> None:
-        for section in [*self._held, *self._survey.waiting]:
+        for section in [*self._held, *self._sampler.waiting]:
             self._release(section)

@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import takewhile
 
 
 def _words(text: str) -> frozenset[str]:
@@ -36,6 +37,13 @@ _DOCUMENTATION = re.compile(
     r"(?:.*[-_])?(?:(?:api|testapi|java|scala|js|py|r|go)?docs?|documentation|manual|guide|doxygen)"
     r"|(?:api|docs?|xref)[-_].*"
 )
+_KINDS_OF_PART = _words("""
+    guide manual handbook reference faq howto tutorial api gallery album photos pictures slides
+    archive archives blog forum wiki shop news
+    anleitung handbuch galerie galeria galleria fotos archiv archivo manuel manuale guia guida
+""")
+_READERS = _words("user user's users developer developer's programmer's language library")
+_UNNAMED = re.compile(r"home ?(?:page)?|index|welcome|untitled(?: document)?", re.I)
 _REFERENCE = re.compile(r"api|javadoc|doxygen|xref|coverage")
 _LANGUAGES = _words("""
     ar bg ca cn cs da de el en es et fa fi fr he hi hu id it ja jp ko kr lt lv nb nl no pl pt ro
@@ -67,6 +75,25 @@ def holds_accounts(name: str) -> bool:
 
 def is_usual_part(name: str) -> bool:
     return name.lower() in _PARTS_OF_A_SITE or _DOCUMENTATION.fullmatch(name.lower()) is not None
+
+
+def names_a_part(name: str) -> bool:
+    """Whether a title such as "Acme User Guide" says what kind of part it is."""
+    return not _KINDS_OF_PART.isdisjoint(re.findall(r"\w+", name.casefold()))
+
+
+def name_of_the_whole(name: str) -> str:
+    """ "kite" for both "Kite User Guide" and "Kite Reference"."""
+    found = re.findall(r"[\w.']+", name.casefold())
+    if _KINDS_OF_PART.isdisjoint(found):
+        return " ".join(found)
+    return " ".join(takewhile(lambda word: word not in _KINDS_OF_PART | _READERS, found))
+
+
+def is_no_name(name: str) -> bool:
+    """Whether a part of a title, such as "Projects" or "2019", could head a section of any site."""
+    is_a_heading = is_usual_part(name) or is_list_of_owners(name) or _UNNAMED.fullmatch(name)
+    return bool(is_a_heading) or is_term(name) or name.isdigit()
 
 
 def is_reference(name: str) -> bool:

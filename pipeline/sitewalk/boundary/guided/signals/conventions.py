@@ -1,12 +1,9 @@
-"""Conventions of the web that settle what a section is, however its pages look.
-
-The first that applies is weighed alone.
-"""
+"""Conventions of the web that explain why a section looks as it does."""
 
 import re
 
 from sitewalk.boundary.guided import words
-from sitewalk.boundary.guided.evidence import Evidence, apart, together
+from sitewalk.boundary.guided.evidence import Evidence, apart, explaining, together
 from sitewalk.boundary.guided.nesting import Nesting
 
 _TABS = range(2, 13)
@@ -15,7 +12,7 @@ _TABS = range(2, 13)
 def account(case: Nesting) -> Evidence | None:
     """`~adam` and `@adam` belong to Adam, whatever theme the host gives him."""
     if case.is_account:
-        return apart("account", "is named like a personal account", is_conclusive=True)
+        return explaining(apart("account", "is named like a personal account"))
     return None
 
 
@@ -43,42 +40,58 @@ def account_tabs(case: Nesting) -> Evidence | None:
     top = f"{case.outer.prefix}/{holder}"
     is_listed = len(case.trail) > 1 and (top in case.inner.navigation or case.outer.leads_into(top))
     if words.holds_accounts(holder) or not is_listed:
-        return apart("account_tabs", clause, is_conclusive=True)
+        return explaining(apart("account_tabs", clause))
     clause = f"has its own name and tabs, but lies in /{holder}/, which is in the site's menu"
-    return Evidence("tabs_under_the_menu", 0, clause, is_conclusive=True)
+    return explaining(apart("tabs_under_the_menu", clause))
 
 
-def twin(case: Nesting) -> Evidence | None:
+def companion(case: Nesting) -> Evidence | None:
     """One application may use two prefixes, as MediaWiki does `/wiki/` and `/w/`."""
-    if case.twin is None:
+    if case.companion is None:
         return None
-    prefix, is_site = case.twin
-    clause = f"has the name and design of {prefix}/, where its menu leads"
-    if is_site:
-        return apart("twin_of_a_site", clause, is_conclusive=True)
-    return together("twin_of_a_part", clause, is_conclusive=True)
+    prefix, judgement = case.companion
+    clause = f"has the name and design of {prefix}/"
+    if judgement.is_separate:
+        return explaining(apart("follows_a_site", clause, judgement.confidence))
+    return explaining(together("follows_a_part", clause, judgement.confidence))
 
 
 def version(case: Nesting) -> Evidence | None:
-    """Each version of a manual is built on its own, and looks like a site."""
-    if not case.listed_in and any(map(words.is_version, case.trail)):
-        return together("version", "is named like a version, or lies in one", is_conclusive=True)
-    return None
+    """Each version of a manual is built on its own, and looks like a site. `/dev/` may be one."""
+    if case.listed_in or not any(map(words.is_version, case.trail)):
+        return None
+    if not words.is_version(case.name):
+        return explaining(together("in_a_version", "lies in a version"))
+    is_borne_out = (
+        "." in case.name
+        or case.shares_brand
+        or case.names_outer_directory
+        or not case.outer
+        or case.inner.mostly(lambda page: re.search(r"\d\.\d", page.heading))
+    )
+    if is_borne_out:
+        return explaining(together("version", "is a version"))
+    return together("version_name", "is named like a version")
 
 
 def translation(case: Nesting) -> Evidence | None:
-    """A translation has its own menu and home, and often its own name."""
+    """A translation has its own menu and home, and often its own name. `/cs/` may be computing."""
+    if not case.inner:
+        return None
     code = re.split("[-_]", case.name.lower())[0]
-    if case.inner.mostly(lambda page: page.language == code and words.is_language(case.name, code)):
-        return together("translation", "is the site in one language", is_conclusive=True)
-    is_akin = case.shares_stylesheets or case.shares_brand or not case.outer
-    if words.is_language(case.name) and (is_akin or not case.inner.count(lambda p: p.language)):
-        return together("translation", "is named like a language", is_conclusive=True)
-    language = case.outer.pages[0].language if case.outer else ""
-    is_foreign = language and case.inner.mostly(lambda page: page.language not in ("", language))
+    is_declared = case.inner.mostly(lambda page: page.language == code)
+    if words.is_language(case.name, code if is_declared else ""):
+        is_named = any(case.inner.prefix in page.translations for page in case.outer.pages)
+        if is_declared or is_named or not case.outer or case.is_in_another_language:
+            return explaining(together("translation", "is the site in one language"))
+        if len(case.name) > 2 or code == "en":  # No department or project is called that.
+            return explaining(together("language_name", "is named like a language"))
+        return None
+    is_foreign = case.outer.language and case.inner.language and case.is_in_another_language
     if is_foreign and case.shares_stylesheets and not case.listed_in:
-        clause = "is in another language with its parent's design"
-        return together("translation", clause, is_conclusive=True)
+        return explaining(
+            together("other_language", "is in another language with its parent's design")
+        )
     return None
 
 
@@ -88,22 +101,21 @@ def entrance(case: Nesting) -> Evidence | None:
     if front is None or not front.is_brief or not case.inner:
         return None
     if any(map(case.inner.holds, front.frames)):
-        return together("entrance", "fills the frames of the front page", is_conclusive=True)
+        return explaining(together("entrance", "fills the frames of the front page"))
     ways = [link for link in front.links if case.outer.holds(link) and link != front.spot]
     if ways and all(map(case.inner.holds, ways)) and not case.listed_in and len(case.trail) <= 1:
         clause = "is all that its parent's front page leads to"
-        return together("entrance", clause, is_conclusive=True)
+        return explaining(together("entrance", clause))
     return None
 
 
 def no_front_page(case: Nesting) -> Evidence | None:
     """A directory that only holds other directories is a way to them."""
-    depth = case.inner.prefix.count("/")
-    if not case.inner or case.inner.front or case.listed_in or case.parameter:
+    if not case.inner or case.inner.has_a_page_of_its_own:
         return None
-    if case.inner.count(lambda page: page.anchored_at == depth or page.depth == depth):
+    if case.listed_in or case.parameter or case.is_account:
         return None
-    return together("no_front_page", "has no page of its own", is_conclusive=True)
+    return explaining(together("no_front_page", "has no page of its own"))
 
 
 def inside_a_project(case: Nesting) -> Evidence | None:
@@ -111,7 +123,7 @@ def inside_a_project(case: Nesting) -> Evidence | None:
 
     A project's modules are in its menu or bear its name. A lab in a department may do neither.
     """
-    if not case.is_within_project or case.listed_in:
+    if not case.is_within_project or case.listed_in or case.is_account:
         return None
     if case.edition_year and not case.is_within_personal:
         return None
@@ -121,21 +133,23 @@ def inside_a_project(case: Nesting) -> Evidence | None:
     )
     is_alone = len(case.inner) == 1 and not (case.shared_name or case.is_in_navigation)
     may_be_a_site = case.has_own_identity or (is_alone and case.own_name)
-    if is_named_as_part or case.is_within_personal or not may_be_a_site:
-        return together("module", clause, is_conclusive=True)
+    if case.is_within_personal:
+        return explaining(together("in_an_account", clause))
+    if is_named_as_part or not may_be_a_site:
+        return explaining(together("module", clause))
     if is_alone or case.is_off_the_menu:
         return together("stranger_in_a_project", clause)
-    return together("module_in_the_menu", clause, is_conclusive=True)
+    return explaining(together("module_in_the_menu", clause))
 
 
 def unseen(case: Nesting) -> Evidence | None:
     """Where nearly every directory is a site, so is the next, and it need not be sampled."""
-    if case.inner:
+    if case.inner or case.is_account:
         return None
     if case.is_among_sites:
-        clause = f"stands beside {case.siblings_that_are_sites} sampled sites like it"
-        return apart("unseen_sibling", clause, is_conclusive=True)
-    return together("unseen", "shows no page of its own", is_conclusive=True)
+        clause = f"stands beside {case.siblings_that_are_sites} sites like it"
+        return explaining(apart("unseen_sibling", clause, case.surest_sibling))
+    return together("unseen", "shows no page of its own")
 
 
 SIGNALS = (
@@ -144,7 +158,7 @@ SIGNALS = (
     version,
     translation,
     entrance,
-    twin,
+    companion,
     no_front_page,
     inside_a_project,
     unseen,

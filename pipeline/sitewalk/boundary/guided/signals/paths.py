@@ -37,12 +37,19 @@ def usual_part(case: Nesting) -> Evidence | None:
     return together("usual_name", f"is named like a usual part of a site (/{name}/)")
 
 
+def deep(case: Nesting) -> Evidence | None:
+    """A host gives other sites its top directories, or those of a list of owners."""
+    if len(case.trail) > 1 and case.outer and not (case.listed_in or case.is_account):
+        return together("deep", f"lies in /{case.trail[0]}/, which is a part of the site")
+    return None
+
+
 def siblings(case: Nesting) -> Evidence | None:
     """Where nearly every directory is a site, one more is no surprise."""
     sites = case.siblings_that_are_sites
     if case.is_among_sites:
-        return apart("among_sites", f"stands beside {sites} sampled sites like it")
+        return apart("among_sites", f"stands beside {sites} sites like it", case.surest_sibling)
     return None
 
 
-SIGNALS = (start, list_of_owners, usual_part, siblings)
+SIGNALS = (start, list_of_owners, usual_part, deep, siblings)

@@ -11,12 +11,13 @@ from sitewalk.web.urls import origin, twins
 _SEPARATOR = re.compile(r"\s[-/~>:]+\s|[|｜·•»«›‹—–：]|::|:\s|(?<=[^\x00-\u2e7f])[-_]")
 _LISTING = re.compile(r"(?:Index of|Directory listing for) /")
 _FIRST_LINKS, _LAST_LINKS = 100, 50
-_SPLASH_CHARS = 400
+_SPLASH_CHARS, _CAPTION_CHARS, _KEPT_CHARS = 400, 800, 1500
+_PHOTO = re.compile(r"\.(?:jpe?g|webp|avif)\b", re.I)
 _WALLS = {"login", "blocked", "consent", "age-check", "maintenance"}
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Look:
+class Fingerprint:
     """Links and stylesheets are spots."""
 
     url: str
@@ -37,12 +38,21 @@ class Look:
     links: tuple[str, ...]
     """The first and the last, where navigation is."""
     frames: tuple[str, ...]
-    is_brief: bool
+    translations: tuple[str, ...]
+    """The front pages that its head names for other languages."""
+    text: str
+    """Its start."""
+    is_photo: bool
+    """Whether it has a photo, and little more text than a caption."""
     anchored_at: int
     """How many directories deep the page's stylesheets or logo put the top of its site."""
 
+    @property
+    def is_brief(self) -> bool:
+        return len(self.text) < _SPLASH_CHARS
 
-def look_of(page: Page, links: list[str]) -> Look | None:
+
+def fingerprint_of(page: Page, links: list[str]) -> Fingerprint | None:
     """None for a page that shows nothing of its site: a stub, a wall or a server's listing."""
     if page.forwards_to or page.wall in _WALLS or _LISTING.match(page.title):
         return None
@@ -56,7 +66,7 @@ def look_of(page: Page, links: list[str]) -> Look | None:
     steps = steps_to(page.url)
     local = frozenset(sheet for sheet in stylesheets if host_of(sheet) == steps[0])
     logo_link = spot(template.logo_link) if template.logo_link else ""
-    return Look(
+    return Fingerprint(
         url=page.url,
         spot=spot(page.url),
         depth=len(steps) - 1,
@@ -70,7 +80,9 @@ def look_of(page: Page, links: list[str]) -> Look | None:
         menu=tuple(dict.fromkeys(map(spot, template.menu))),
         links=tuple(dict.fromkeys(map(spot, links))),
         frames=tuple(map(spot, template.frames)),
-        is_brief=len(page.text) < _SPLASH_CHARS,
+        translations=tuple(map(spot, language_fronts(page))),
+        text=page.text[:_KEPT_CHARS],
+        is_photo=len(page.text) < _CAPTION_CHARS and any(map(_PHOTO.search, page.images)),
         anchored_at=_anchor_depth(steps, local, logo_link),
     )
 

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from itertools import chain
 
-from sitewalk.boundary.guided.evidence import Judgement
+from sitewalk.boundary.guided.companions import Companions
+from sitewalk.boundary.guided.evidence import CARVE_ABOVE, Judgement
+from sitewalk.boundary.guided.fingerprint import Fingerprint
 from sitewalk.boundary.guided.judge import Judge, nesting_of
-from sitewalk.boundary.guided.look import Look
 from sitewalk.boundary.guided.nesting import SHARED_HOST
 from sitewalk.boundary.guided.probes import MAX_PROBES, Probes
 from sitewalk.boundary.guided.requests import Requests
 from sitewalk.boundary.guided.sections import Section, Sections
-from sitewalk.boundary.guided.twins import Twins
 from sitewalk.boundary.guided.words import is_in_a_division, is_list_of_owners
 
 SAMPLE_SIZE = 3
@@ -19,7 +19,7 @@ _ENTRIES_AT_ONCE = 6
 _PACED_ENTRIES = 30
 
 
-class Survey:
+class Sampler:
     """Asks for a section's pages until the judge can say whether it is a site."""
 
     def __init__(
@@ -36,26 +36,26 @@ class Survey:
         self._judge = judge
         self._probes = Probes(self.sections, requests)
         self._on_settled = on_settled
-        self._twins = Twins()
+        self._companions = Companions()
         self._stale: set[Section] = set()
         self._disputed: dict[Section, dict[Section, None]] = {}
 
     def note(
-        self, url: str, look: Look | None, links: list[str], target: str | None
+        self, url: str, fingerprint: Fingerprint | None, links: list[str], target: str | None
     ) -> list[Section]:
         """Take an answer. Returns the sections that it gives something new to judge."""
         changed = []
-        if look:
+        if fingerprint:
             path = list(self.sections.down_to(url))
             for section in path:
                 # A host takes deeper pages only once they are known to be its own.
                 # A directory never takes those of a site that a parameter may name.
                 may_take = section is path[-1] or (section.parent and not path[-1].parameter)
-                is_admitted = may_take and section.admit(look, links)
+                is_admitted = may_take and section.admit(fingerprint, links)
                 if is_admitted or not section.has_pages:
                     section.has_pages = True
                     changed.append(section)
-        changed += self._probes.deliver(url, look, links, target)
+        changed += self._probes.deliver(url, fingerprint, links, target)
         self._stale.update(changed)
         return changed
 
@@ -125,7 +125,8 @@ class Survey:
         return bool(self._probes.ask_for_pages(section, urls, size - len(section.sample)))
 
     def _judge_nested(self, section: Section, around: Section) -> Judgement:
-        case = nesting_of(section, around, self._twins.of(section, around))
+        section.follows = self._companions.of(section, around)
+        case = nesting_of(section, around, section.follows)
         section.is_personal = case.is_account or case.listed_in is not None
         return self._judge.nested(case)
 
@@ -136,7 +137,7 @@ class Survey:
         return host.is_settled
 
     def _take_first_look(self, section: Section, lead: str, judgement: Judgement) -> bool:
-        if judgement.is_separate and not judgement.is_doubtful:
+        if judgement.score > _CLOSE + CARVE_ABOVE:
             return False
         urls = chain([lead] if lead else [], self.waiting.get(section, ()))
         self._probes.ask_for_pages(section, urls, 1 + section.probes)
@@ -146,9 +147,9 @@ class Survey:
         needs_front = judgement.is_doubtful or judgement.looks_apart or not section.sample
         if needs_front and self.seek_front(section):
             return True
-        if section.holds_seed and not judgement.settled_by and self.top_up(section):
+        if section.holds_seed and not judgement.is_explained and self.top_up(section):
             return True  # These pages are the site's either way.
-        if judgement.score > _CLOSE and _opens_on_a_version(section):
+        if judgement.score > _CLOSE + CARVE_ABOVE and _opens_on_a_version(section):
             return False
         if not judgement.is_doubtful:
             # One page is not enough to cut a directory off: it may be a landing page.
@@ -156,7 +157,7 @@ class Survey:
             return judgement.is_separate and not is_one_more and self.top_up(section, 2)
         if self.top_up(section, SAMPLE_SIZE * (2 if judgement.is_thin else 1)):
             return True
-        if abs(judgement.score) > _CLOSE or not around.sample.stylesheets:
+        if abs(judgement.score - CARVE_ABOVE) > _CLOSE or not around.sample.stylesheets:
             return False
         # A close call should not depend on how much of the site around it the seed has shown.
         leads = (url for url in around.leads if not section.holds(url))
@@ -171,19 +172,21 @@ class Survey:
         if parent and is_news:
             parent.children_that_are_sites += judgement.is_separate
             parent.children_that_are_parts += judgement.score < -_CLOSE
+            if judgement.is_separate:
+                parent.surest_child = max(parent.surest_child, judgement.confidence)
             if section.parameter:
                 self.sections.parameters.record(section.prefix, judgement.is_separate)
         section.judgement, section.judged_within = judgement, around
-        twins = []
         if judgement.is_separate or judgement.looks_apart:
             self._disputed.setdefault(around, {})[section] = None
-            twins = self._twins.add(section)
         elif len(section.sample) == 1 and not section.leads and not section.is_personal:
             section.forget_front()  # Many sites have a directory for every page.
+        is_unlike = around.sample.known_as.isdisjoint(section.sample.names)
+        companions = self._companions.add(section) if is_unlike or judgement.looks_apart else []
         self._on_settled(section, was_site != section.is_site)
-        for twin in twins:
-            self._stale.add(twin)
-            self.settle(twin)
+        for companion in companions:
+            self._stale.add(companion)
+            self.settle(companion)
         if is_news and section.is_site and parent and parent.children_that_are_sites == SHARED_HOST:
             self.reconsider(around, only_in=parent)
 

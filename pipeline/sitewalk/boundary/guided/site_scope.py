@@ -1,10 +1,10 @@
-"""Where the site reaches, as far as the survey has got."""
+"""Where the site reaches, as far as the sampler has got."""
 
 from sitewalk.boundary.guided.evidence import Judgement
-from sitewalk.boundary.guided.look import look_of
+from sitewalk.boundary.guided.fingerprint import fingerprint_of
 from sitewalk.boundary.guided.places import spot
+from sitewalk.boundary.guided.sampler import Sampler
 from sitewalk.boundary.guided.sections import Section
-from sitewalk.boundary.guided.survey import Survey
 from sitewalk.boundary.guided.words import is_list_of_owners
 from sitewalk.web.page import Page
 from sitewalk.web.urls import path_of
@@ -15,12 +15,12 @@ Roots = dict[Section, Judgement | None]
 _PINNED = Judgement(99, ((99, "holds the seed, which was given as the home page"),))
 
 
-class Extent:
+class SiteScope:
     """A site is a few roots, each less the sites nested in it."""
 
-    def __init__(self, survey: Survey) -> None:
+    def __init__(self, sampler: Sampler) -> None:
         self.roots: Roots = {}
-        self._survey = survey
+        self._sampler = sampler
         self._ways: set[Section] = set()
 
     def is_on_the_way(self, section: Section) -> bool:
@@ -29,7 +29,7 @@ class Extent:
 
     def pin(self, home: Page) -> Section:
         """Make the directory of `home` a site, whatever lies above it."""
-        root, links = self._survey.sections.holding(home.url), home.neighbours()
+        root, links = self._sampler.sections.holding(home.url), home.neighbours()
         name = path_of(home.url).rpartition("/")[2]
         # `/lab` is a directory if it has pages below it, and else a page of the one above.
         may_be_page = root.prefix.endswith(f"/{name}") and not name.startswith(("~", "@"))
@@ -41,7 +41,7 @@ class Extent:
             section.is_pinned = section.is_settled = section.front_was_sought = True
             self._ways.add(section)
         root.judgement = _PINNED
-        if front := look_of(home, links):
+        if front := fingerprint_of(home, links):
             root.set_front(front, links)
         return root
 
@@ -51,8 +51,8 @@ class Extent:
         if section not in self._ways:
             self._ways.update(path)
             for step in path:
-                self._survey.seek_front(step)
-        if all(self._survey.settle(step, is_on_the_way=True) for step in path):
+                self._sampler.seek_front(step)
+        if all(self._sampler.settle(step, is_on_the_way=True) for step in path):
             return next(step for step in reversed(path) if step.is_site)
         return None
 
@@ -62,14 +62,14 @@ class Extent:
         A lead may be fetched as the first page of a section that has shown none.
         """
         site = None
-        for section in self._survey.sections.down_to(url):
+        for section in self._sampler.sections.down_to(url):
             is_on_the_way = section in self._ways
             if site not in self.roots and not is_on_the_way:
                 return section, False
-            if is_lead and section.parent and self._survey.must_queue(section):
+            if is_lead and section.parent and self._sampler.must_queue(section):
                 return section.parent, False
             lead = url if is_lead else ""
-            if not self._survey.settle(section, lead, is_on_the_way=is_on_the_way):
+            if not self._sampler.settle(section, lead, is_on_the_way=is_on_the_way):
                 return section, False
             if section.is_site:
                 site = section

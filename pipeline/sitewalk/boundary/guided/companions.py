@@ -1,20 +1,20 @@
-"""Finds the directories that one application fills, so that they get one verdict."""
+"""Companions are directories that one application fills. They get one verdict."""
 
 from sitewalk.boundary.guided.places import domain_of
 from sitewalk.boundary.guided.sections import Section
+from sitewalk.boundary.guided.words import is_no_name
 
 _KEPT_FOR_A_NAME = 3
-_BORROWED = ("twin_of_a_site", "twin_of_a_part", "no_front_page")
 
 
-class Twins:
-    """Sections that looked apart from their parent, by the name that they carry."""
+class Companions:
+    """Sections that do not carry their site's name, by the name that they do."""
 
     def __init__(self) -> None:
         self._named: dict[tuple[Section | None, str], list[Section]] = {}
 
     def add(self, section: Section) -> list[Section]:
-        """Returns the earlier sections that turn out to be its twins."""
+        """Returns the earlier sections that turn out to be its companions."""
         earlier: list[Section] = []
         for name in section.sample.names:
             named = self._named.setdefault((section.parent, name), [])
@@ -26,15 +26,29 @@ class Twins:
     def of(self, section: Section, around: Section) -> Section | None:
         for name in section.sample.names:
             if name not in around.sample.known_as:
+                if section.parent and _carries_on(section, section.parent, name):
+                    return section.parent
                 for other in self._named.get((section.parent, name), ()):
                     if _follows(section, other):
                         return other
         return None
 
 
+def _carries_on(section: Section, folder: Section, name: str) -> bool:
+    """Whether `section` only has the name and design of the directory that holds it."""
+    front = folder.front
+    if front is None or folder.judgement is None or folder.is_site or is_no_name(name):
+        return False
+    has_its_name = name in map(str.casefold, front.names) and len(section.sample) > 1
+    has_no_other = section.sample.names.keys() <= folder.sample.known_as
+    return has_its_name and has_no_other and bool(front.stylesheets & section.sample.stylesheets)
+
+
 def _follows(section: Section, leader: Section) -> bool:
     """Whether `section` has the stylesheets of `leader`, and a menu that leads mainly there."""
-    if leader is section or leader.judgement is None or leader.judgement.settled_by in _BORROWED:
+    if leader is section or leader.judgement is None or leader.follows:
+        return False
+    if not leader.sample.has_a_page_of_its_own:
         return False
     shared = section.sample.stylesheets & leader.sample.stylesheets
     if not any(domain_of(sheet) == domain_of(section.prefix) for sheet in shared):
