@@ -7,7 +7,7 @@ from benchmarks.corpus.material import CORNERSTONES, articles, slug
 from benchmarks.corpus.workshop import Site
 
 PORT = 18610
-DEBIAN = ["ikiwiki=3.20200202*", "libtext-markdown-perl"]
+DEBIAN = ["ikiwiki=3.20200202*", "libtext-markdown-perl", "libtimedate-perl"]
 
 
 def build(workshop):
