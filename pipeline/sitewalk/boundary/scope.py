@@ -28,7 +28,8 @@ class Rule(Struct, frozen=True, kw_only=True):
     @property
     def is_pattern(self) -> bool:
         # A directory that a walk found may really be called `*`.
-        return "*" in self.prefix and (self.is_correction or "?" in self.prefix)
+        is_made_up = self.is_correction or "?" in self.prefix or "*://" in self.prefix
+        return "*" in self.prefix and is_made_up
 
     def covers(self, url: str) -> bool:
         """Whether the rule speaks of `url`, whichever rule decides it."""

@@ -37,15 +37,15 @@ def test_a_sister_project_in_its_parent_s_theme(name, logo):
     assert_site(main | kite, kite)
 
 
-@pytest.mark.parametrize("template", [{}, {"menu": ()}])
-def test_a_nested_site_with_no_stylesheet(template):
+def test_a_nested_site_with_no_stylesheet():
     main = site(ROOT, "Acme", links=[f"{ROOT}mel/"])
-    mel = site(f"{ROOT}mel/", **{"affix": "Mel's pots", "css": (), "logo": None, **template})
-    assert_site(main | mel, main)
+    assert_site(main | site(f"{ROOT}mel/", "Mel's pots", css=(), logo=None), main)
 
 
-def test_plain_pages_with_a_menu_and_no_name_stay_in_with_a_doubt():
-    web = site(ROOT, "Acme", links=[f"{ROOT}mel/"]) | site(f"{ROOT}mel/", "", css=(), logo=None)
+@pytest.mark.parametrize(("affix", "menu"), [("", None), ("Mel's pots", ())])
+def test_plain_pages_with_only_a_menu_or_only_a_name_stay_in_with_a_doubt(affix, menu):
+    web = site(ROOT, "Acme", links=[f"{ROOT}mel/"])
+    web |= site(f"{ROOT}mel/", affix, css=(), logo=None, menu=menu)
     [doubt] = assert_site(web, web, seeds=[ROOT]).site.doubts
     assert (doubt.prefix, doubt.include, doubt.pages) == ("acme.test/mel/", True, 5)
 

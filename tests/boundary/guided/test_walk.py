@@ -67,7 +67,7 @@ def test_a_cut_crawl_is_spread_over_the_sections_and_its_rules_are_right():
     web = site(ROOT, "Acme", links=[*parts, f"{ROOT}kite/"]) | site(f"{ROOT}kite/", "Kite")
     for root in parts:
         web |= site(root, "Acme", paths=numbered(200), **LIKE_ROOT)
-    finding = crawl_in_memory(web, ROOT, max_pages=60)
+    finding = crawl_in_memory(web, ROOT, max_pages=60, every_url=True)
     fetched = Counter(url.split("/")[3] for url in members(finding))
     assert finding.site.stopped == "max-pages"
     assert min(fetched[name] for name in ("alpha", "beta", "gamma")) >= 10

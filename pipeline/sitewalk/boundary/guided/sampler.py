@@ -155,6 +155,8 @@ class Sampler:
             # One page is not enough to cut a directory off: it may be a landing page.
             is_one_more = section.is_personal and _has_sites_beside(section)
             return judgement.is_separate and not is_one_more and self.top_up(section, 2)
+        if section.is_personal and self.top_up(section, 2):
+            return True  # There may be many, and a second page is often enough to show a name.
         if self.top_up(section, SAMPLE_SIZE * (2 if judgement.is_thin else 1)):
             return True
         if abs(judgement.score - CARVE_ABOVE) > _CLOSE or not around.sample.stylesheets:
