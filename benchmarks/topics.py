@@ -11,6 +11,7 @@ import random
 import sys
 import tempfile
 from collections import defaultdict
+from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 from statistics import mean, stdev
@@ -20,11 +21,12 @@ from benchmarks.topic_classes import IAB, NEAREST_TOPICS, PASSAGE_TOPICS, SUBTOP
 from sitewalk.batch.examples import read_examples, site_options, training_set
 from sitewalk.batch.labels import read_labels
 from sitewalk.db import open_store
+from sitewalk.topics.adapting import adapt_model
 from sitewalk.topics.answer import DEFAULT_THRESHOLD, Method
 from sitewalk.topics.embeddings import DEFAULT_ENCODER, Encoder
 from sitewalk.topics.measures import answer_of, measure
 from sitewalk.topics.named import model_from_sentences, model_from_words
-from sitewalk.topics.readymade import iab_model, ready_made_model
+from sitewalk.topics.readymade import iab_model, ready_made_model, ready_made_topics
 from sitewalk.topics.training import Settings, train_model
 from sitewalk.web.urls import hostname, spellings
 
@@ -78,10 +80,7 @@ def with_few_labels(name, column, sites, settings):
     training, test = halves(sites)
     results = []
     for seed in range(DRAWS):
-        by_class = defaultdict(list)
-        for site in random.Random(seed).sample(training, len(training)):
-            by_class[site.label].append(site)
-        drawn = [site for own in by_class.values() for site in own[:FEW]]
+        drawn = draw(training, FEW, seed)
         results.append(measure(answers(train_model(*training_set(drawn), settings), test)))
     scores = [result.macro_f1 for result in results]
     error = (stdev(scores) ** 2 / DRAWS + mean(r.macro_f1_error for r in results) ** 2) ** 0.5
@@ -108,18 +107,59 @@ def note_share(table, column, name, hits):
 
 def ready_made(name, sites, learnt_hosts):
     model = ready_made_model()
-    nearest = {label: topic for topic, labels in NEAREST_TOPICS.items() for label in labels}
     given = {"train": [], "test": []}
-    for site in sites:
-        topic = nearest.get(site.label, site.label.split("/")[0])
-        if topic in model.classes and site.host not in learnt_hosts:
-            given[site.split].append(answer_of(model, site.text, topic))
+    for site in in_ready_made_topics(sites):
+        if site.host not in learnt_hosts:
+            given[site.split].append(answer_of(model, site.text, site.label))
     for column, rows in (
         ("Test rows", given["test"]),
         ("All rows", given["train"] + given["test"]),
     ):
         note_share("Ready-made model", column, name, [a.label == a.truth for a in rows])
     note_confidence("Ready-made model", name, rows)
+
+
+def draw(sites, each, seed, topics=None):
+    by_class = defaultdict(list)
+    for site in random.Random(seed).sample(sites, len(sites)):
+        by_class[site.label].append(site)
+    return [site for own in list(by_class.values())[:topics] for site in own[:each]]
+
+
+def in_ready_made_topics(sites):
+    nearest = {label: topic for topic, labels in NEAREST_TOPICS.items() for label in labels}
+    renamed = (replace(s, label=nearest.get(s.label, s.label.split("/")[0])) for s in sites)
+    return [site for site in renamed if site.label in ready_made_topics()]
+
+
+def accuracy(model, sites):
+    return mean(answer.label == answer.truth for answer in answers(model, sites))
+
+
+def improved(name, sample, best, learnt_hosts):
+    """Accuracy on test rows, with labels drawn from the training rows."""
+    table = "Labels in the ready-made topics"
+    (training, test), (own_training, own_test) = (
+        halves(in_ready_made_topics(sites)) for sites in (sample, best)
+    )
+    test, own_test = ([s for s in rows if s.host not in learnt_hosts] for rows in (test, own_test))
+    base, figures = answers(ready_made_model(), test), defaultdict(list)
+    note_share(table, "Ready-made", name, [answer.label == answer.truth for answer in base])
+    for seed in range(DRAWS):
+        alone = train_model(*training_set(draw(own_training, 3, seed)), Settings())
+        figures["3 a class, alone"].append(accuracy(alone, own_test))
+        given = answers(adapt_model(*training_set(draw(training, 3, seed))), test)
+        figures["3 a class, improving it"].append(mean(a.label == a.truth for a in given))
+        figures["Its calibration error"].append(measure(given).calibration_error)
+        few = draw(training, 2, seed, topics=2)
+        model, labelled = adapt_model(*training_set(few, 1)), {site.label for site in few}
+        before, after = (
+            mean(a.label == a.truth for a in rows if a.truth not in labelled)
+            for rows in (base, answers(model, test))
+        )
+        figures["2 in two topics: change in the others"].append(after - before)
+    for column, values in figures.items():
+        note(table, column, name, mean(values), stdev(values) / DRAWS**0.5)
 
 
 def languages(sites):
@@ -170,6 +210,8 @@ def run(data, name, db, encoder, parts):
             from_names_alone(name, "With a sentence model", sites("best"), by_sentences)
     if "ready-made" in parts and name in TRAINED_SETS[2:]:
         ready_made(name, sites("sample"), learnt_hosts(data))
+    if "improved" in parts and name in TRAINED_SETS[2:]:
+        improved(name, sites("sample"), sites("best"), learnt_hosts(data))
     if "languages" in parts and name == "sib-languages":
         languages(sites("sample"))
     if "finer" in parts and name in FINER_SETS:
@@ -202,7 +244,8 @@ def print_table(title, columns):
 
 
 def main():
-    parts = ["paper", "best", "few", "labels", "ready-made", "languages", "finer", "embeddings"]
+    parts = ["paper", "best", "few", "labels", "ready-made", "improved", "languages", "finer"]
+    parts += ["embeddings"]
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("data", type=Path)
     parser.add_argument("--sets", nargs="+", default=[*TRAINED_SETS, "sib-languages"])

@@ -6,6 +6,7 @@ from typing import Unpack
 
 from sitewalk.batch import examples, scoring
 from sitewalk.batch.labels import read_labels
+from sitewalk.batch.learning import Learner
 from sitewalk.batch.models import Embeddings, choose_model, training_settings
 from sitewalk.db import Db, open_store
 from sitewalk.errors import InputError
@@ -39,13 +40,14 @@ def evaluate(
     picture = check_picture(output_path(plot, "--plot", [labels, model])) if plot else None
     tested = [row for row in rows if row.split == "test"]
     if model is None:
-        examples.check_classes([row for row in rows if row.split == "train"], labels)
         settings = training_settings(
             method or "best", embeddings, tag_weights, crawling.random_seed
         )
+        training = [row for row in rows if row.split == "train"]
+        learner = Learner.of(training, settings, f"The training rows of {labels}")
         with open_store(db, "create") as store:
-            sites = examples.read_examples(store, rows, settings.method, crawling)
-        result = (scoring.train_and_test if tested else scoring.cross_validate)(sites, settings)
+            sites = examples.read_examples(store, rows, learner.reading, crawling)
+        result = (scoring.train_and_test if tested else scoring.cross_validate)(sites, learner)
     else:
         given = choose_model(model, None, embeddings)
         if tag_weights or method not in (None, given.method):

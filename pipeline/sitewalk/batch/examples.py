@@ -9,7 +9,7 @@ from sitewalk.batch.gather import check_list_options, gather_sites
 from sitewalk.batch.gathered import Gathered
 from sitewalk.batch.labels import LabelledUrl, Split
 from sitewalk.errors import InputError, SitewalkError
-from sitewalk.options import AnyPath, CrawlKeywords, CrawlOptions
+from sitewalk.options import CrawlKeywords, CrawlOptions
 from sitewalk.stages.topic import Reading, failure_topic, read_site
 from sitewalk.store.model import StoredSite
 from sitewalk.store.protocol import Store
@@ -77,20 +77,23 @@ def read_examples(
     return examples
 
 
-def check_classes(rows: Sequence[LabelledUrl], path: AnyPath) -> None:
+def check_classes(rows: Sequence[LabelledUrl], name: str) -> None:
     """Before any crawl, refuse rows from which nothing can be learnt."""
     classes = {row.label for row in rows}
     if len(classes) < 2:
         has = f"only one class, {classes.pop()!r}" if classes else "no class"
-        raise InputError(f"The training rows of {path} have {has}.\nLabel sites of two or more.")
+        raise InputError(f"{name} have {has}.\nLabel sites of two or more.")
 
 
-def training_set(examples: Sequence[LabelledSite]) -> tuple[list[SiteText], list[str]]:
+def training_set(
+    examples: Sequence[LabelledSite], least_classes: int = 2
+) -> tuple[list[SiteText], list[str]]:
     readable = [(example.text, example.label) for example in examples if example.text]
-    if len({label for _, label in readable}) < 2:
+    if len({label for _, label in readable}) < least_classes:
         raise SitewalkError(
-            f"Cannot train: {len(readable)} of {len(examples)} sites could be read, in fewer than "
-            "two classes.\nCheck the URLs, and the network or --from."
+            f"Cannot train: {len(readable)} of {len(examples)} sites could be read"
+            f"{', all of one class' if readable else ''}.\n"
+            "Check the URLs, and the network or --from."
         )
     return [text for text, _ in readable], [label for _, label in readable]
 

@@ -9,6 +9,7 @@ from typing import Literal
 from sitewalk.batch.tables import Row, TableFile, open_table, tidy
 from sitewalk.errors import InputError
 from sitewalk.options import AnyPath
+from sitewalk.store.protocol import Store
 from sitewalk.web.urls import as_shown, place, spellings, without_index
 
 logger = logging.getLogger(__name__)
@@ -45,6 +46,15 @@ def read_labels(path: AnyPath) -> list[LabelledUrl]:
     if not rows:
         raise InputError(f"{path} has no labelled row.\nGive each site a row with url and label.")
     return _without_repeats(rows, path)
+
+
+def stored_labels(store: Store) -> list[LabelledUrl]:
+    if labels := store.labels():
+        return [LabelledUrl(home, label, "train", line=0) for home, label in labels.items()]
+    raise InputError(
+        "No stored site has a label.\n"
+        "Give some with `sitewalk label SITE TOPIC`, or name a label file."
+    )
 
 
 def as_label(typed: str) -> str:

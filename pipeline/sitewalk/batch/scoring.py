@@ -10,26 +10,22 @@ from sklearn.model_selection import StratifiedGroupKFold
 
 from sitewalk.batch import examples
 from sitewalk.batch.examples import LabelledSite
+from sitewalk.batch.learning import Learner
 from sitewalk.errors import InputError
 from sitewalk.progress import Progress
 from sitewalk.topics.measures import Answer, Evaluation, answer_of, measure
 from sitewalk.topics.model import Model
-from sitewalk.topics.training import Settings, train_model
 
 logger = logging.getLogger(__name__)
 
 FOLDS = 5
 
 
-def train_and_test(sites: Sequence[LabelledSite], settings: Settings) -> Evaluation:
+def train_and_test(sites: Sequence[LabelledSite], learner: Learner) -> Evaluation:
     training = [site for site in sites if site.split == "train"]
-    model = _train(training, settings)
-    examples.warn_of_small_classes(training, "learn from", "expect poor answers")
+    model = learner.learn(training)
+    learner.warn_of_small_classes(training)
     return score(model, [site for site in sites if site.split == "test"])
-
-
-def _train(sites: Sequence[LabelledSite], settings: Settings) -> Model:
-    return train_model(*examples.training_set(sites), settings)
 
 
 def score(model: Model, sites: Sequence[LabelledSite]) -> Evaluation:
@@ -41,17 +37,18 @@ def score(model: Model, sites: Sequence[LabelledSite]) -> Evaluation:
     return measure([answer_of(model, site.text, site.label) for site in sites])
 
 
-def cross_validate(sites: Sequence[LabelledSite], settings: Settings) -> Evaluation:
+def cross_validate(sites: Sequence[LabelledSite], learner: Learner) -> Evaluation:
     examples.training_set(sites)
     examples.warn_of_small_classes(sites, "cross-validate", "their figures mean little")
     hosts_of = Counter(label for label, _ in {(site.label, site.host) for site in sites})
-    if lone := sorted(label for label, hosts in hosts_of.items() if hosts == 1):
+    lone = sorted(label for label, hosts in hosts_of.items() if hosts == 1)
+    if lone and not learner.adapts:
         logger.warning(
             "These classes are each on one host, so are never learnt when they are tested, and "
             "score 0: %s. A split column would choose the test rows instead.",
             ", ".join(lone),
         )
-    folds = deal_hosts(sites, settings.random_seed)
+    folds = deal_hosts(sites, learner.settings.random_seed)
     progress = Progress("Folds", len(folds))
     answers: list[Answer] = []
     for done, hosts in enumerate(folds):
@@ -62,7 +59,7 @@ def cross_validate(sites: Sequence[LabelledSite], settings: Settings) -> Evaluat
                 "Cannot cross-validate with each host on one side: too few hosts have each class."
                 "\nLabel sites on more hosts, or add a split column that says train or test."
             )
-        model = _train(training, settings)
+        model = learner.learn(training)
         answers += [answer_of(model, s.text, s.label) for s in sites if s.host in hosts]
     return replace(measure(answers), folds=len(folds))
 

@@ -11,15 +11,13 @@ from sitewalk.cli.crawl_flags import with_crawl_flags
 from sitewalk.cli.show import show_json, show_line
 from sitewalk.cli.summary import topic_in_words
 from sitewalk.cli.topic_tables import TopicPrinter, show_evaluation
+from sitewalk.content.plain import counted
 from sitewalk.errors import InputError
 from sitewalk.topics.answer import DEFAULT_THRESHOLD, LIST_TIMEOUT, SUPER_PAGES, Method, Taxonomy
 
 commands = typer.Typer()
 
-LabelsArgument = Annotated[
-    str,
-    Argument(metavar="LABELS.csv", help="The columns url, label and, if you like, split."),
-]
+_LABELS_HELP = "The columns url, label and, if you like, split."
 TagWeightOption = Annotated[
     list[str] | None,
     Option("--tag-weight", metavar="TAG=N", help="For the paper's method: title=10. Repeatable."),
@@ -118,8 +116,11 @@ def label(
 @commands.command()
 @_with_list_flags
 def train(
-    labels: LabelsArgument,
     model: Annotated[str, Option(metavar="FILE", help="Where to write the model.")],
+    labels: Annotated[
+        str | None,
+        Argument(metavar="LABELS.csv", help=f"{_LABELS_HELP} Default: those given with `label`."),
+    ] = None,
     method: Annotated[Method, Option(help=_METHOD_HELP)] = "best",
     embeddings: flag.EmbeddingsFlag = False,
     embedding_model: flag.EmbeddingModelOption = None,
@@ -129,9 +130,10 @@ def train(
     debug: flag.DebugFlag = False,
     **crawling: Any,
 ) -> None:
-    """Learn your own classes from labelled sites. Ten sites a class are a fair start.
+    """Learn from labelled sites: improve the ready-made model, or learn your own classes.
 
-    It crawls the sites that the store lacks, and leaves out the rows marked test.
+    For your own, ten sites a class are a fair start. It crawls the sites that the store lacks, and
+    leaves out the rows marked test.
 
     Example: sitewalk train labels.csv --model trades.model
     """
@@ -148,14 +150,16 @@ def train(
         show_json(result)
         return
     skipped = f"; {result.skipped:,} more could not be read" if result.skipped else ""
-    show_line(f"Wrote {model}: {len(result.classes)} classes from {result.sites:,} sites{skipped}.")
+    what = "the ready-made model, improved by"
+    what = what if result.from_ready_made else f"{len(result.classes)} classes from"
+    show_line(f"Wrote {model}: {what} {counted(result.sites, 'site')}{skipped}.")
     show_line(f"Classes: {', '.join(result.classes)}")
 
 
 @commands.command()
 @_with_list_flags
 def evaluate(
-    labels: LabelsArgument,
+    labels: Annotated[str, Argument(metavar="LABELS.csv", help=_LABELS_HELP)],
     model: Annotated[
         str | None,
         Option(metavar="FILE", help="The model to score, or ready-made. Default: train one first."),

@@ -80,6 +80,10 @@ class Dictionary:
         # A part at a time, since all the vectors as floats would be four times their size.
         return np.vstack([_unit(part) @ columns for part in np.array_split(self._vectors, 16)])
 
+    def unit_vectors(self) -> NDArray[np.float32]:
+        """A row for each of `words`."""
+        return _unit(self._vectors)
+
     @cached_property
     def _vectors(self) -> NDArray[np.int8]:
         with np.load(self._path) as file:

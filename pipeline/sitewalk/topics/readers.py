@@ -176,7 +176,7 @@ class Entries(_Front, frozen=True, tag="vocabulary"):
 
 
 class Translation(Reader, frozen=True, tag="translation"):
-    """The English for what a site says. It changes with the dictionary: `train` never uses it."""
+    """The English for what a site says. Model files rely on the dictionary staying as it is."""
 
     def parts(self, page: PageText) -> _Parts:
         return (

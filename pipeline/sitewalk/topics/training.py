@@ -26,7 +26,8 @@ _EMBEDDING_WEIGHT = 0.5
 _NAME_WEIGHT = 3.0
 _MANY_CLASSES = 20
 _MOST_SPANNING_SITES = 3_000
-_BEST_BLOCKS: Sequence[tuple[readers.AnyReader, float]] = (
+# Each block has unit length before its weight. They were chosen by cross-validation.
+BEST_BLOCKS: Sequence[tuple[readers.AnyReader, float]] = (
     (readers.EntryWords(), 0.6),
     (readers.HeadGrams(), 0.42),
     (readers.BodyGrams(), 0.42),
@@ -130,8 +131,8 @@ class _Problem:
     ) -> None:
         self._importance = np.where(np.arange(len(sites)) < real, 1, _NAME_WEIGHT)
         self._classes, self._settings = classes, settings
-        self._blocks = _BEST_BLOCKS
-        self._scale: Callable[[csr_array, Classes, int | None], Floats] = _best_scales
+        self._blocks = BEST_BLOCKS
+        self._scale: Callable[[csr_array, Classes, int | None], Floats] = best_scales
         if settings.method != "best":
             paper = readers.TopicVector({**readers.TAG_WEIGHTS, **settings.tag_weights})
             self._blocks = [(readers.SuperPage() if settings.method == "superpage" else paper, 1)]
@@ -193,6 +194,6 @@ def _paper_scales(counts: csr_array, classes: Classes, terms: int | None) -> Flo
     return weighting.keep_best(weighting.entropy_weights(counts), gain, terms or PAPER_TERMS)
 
 
-def _best_scales(counts: csr_array, classes: Classes, terms: int | None) -> Floats:
+def best_scales(counts: csr_array, classes: Classes, terms: int | None) -> Floats:
     scales = weighting.idf(counts) * weighting.class_focus(counts, classes) ** _FOCUS_POWER
     return weighting.keep_best(scales, weighting.site_frequency(counts), terms or _BEST_TERMS)

@@ -62,7 +62,7 @@ def class_focus(counts: csr_array, classes: Classes) -> Floats:
         rate = site_frequency(counts[classes == label]) * sizes.mean() / size + 0.3
         totals += rate
         entropy += entr(rate)
-    focus = 1 - (entropy / totals + np.log(totals)) / np.log(len(labels))
+    focus = 1 - (entropy / totals + np.log(totals)) / np.log(max(len(labels), 2))
     return np.asarray(focus.clip(0) + 0.01)
 
 
