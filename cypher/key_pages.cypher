@@ -1,6 +1,7 @@
-// Which pages of a site matter most? First :param site => 'https://example.org/'
+// Which pages of a site would a person name? First :param site => 'https://example.org/'
 MATCH (:Site:Sitewalk {home: $site})-[member:CONTAINS]->(page:Page)
-WHERE member.rank IS NOT NULL
-RETURN round(member.rank, 3) AS score, page.url AS url, page.title AS title
-ORDER BY round(member.rank, 8) DESC, url <> $site, url
+WHERE member.key_page IS NOT NULL
+RETURN member.key_page AS place, page.url AS url, page.title AS title, member.section AS section,
+       round(member.rank, 3) AS score
+ORDER BY place
 LIMIT 20

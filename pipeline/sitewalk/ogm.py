@@ -39,6 +39,13 @@ class Page(_Ours):
     url = Property()
     title = Property()
     outcome = Property()
+    status = Property()
+    language = Property()
+    description = Property()
+    published = Property()
+    modified = Property()
+    words = Property()
+    fetched = Property()
 
     links = RelatedTo("Page", "LINKS_TO")
     linked_from = RelatedFrom("Page", "LINKS_TO")

@@ -146,6 +146,19 @@ WAYS = {
         more=lists_of("author", WRITERS) | lists_of("t", TAGS),
     ),
     "lists alone, beside those of months": site(more=lists_of("2024", ["01", "02", "03"])),
+    "lists of several pages, beside related pages": site(
+        top=lambda n: items(link(k) for k in GROUPS[GROUP_OF[n]] if k != n),
+        more={
+            HUBS["Birds"]: page("Birds", items(map(link, (1, 2, 3)))),
+            HUBS["Birds"] + "/seite-2.html": page("Birds, Seite 2", items(map(link, (4, 5, 6)))),
+        },
+    ),
+    "a breadcrumb made from addresses": site(
+        top=lambda n: (
+            '<div><a href="/">Start</a> / '
+            f"{hub(GROUP_OF[n], GROUP_OF[n].lower().replace(' ', '-'))}</div>"
+        )
+    ),
     "a table of contents on the home page": site(
         hubs=False,
         more={

@@ -113,7 +113,7 @@ def test_embeddings_find_what_no_word_does(db, tmp_path, request):
     assert pages_found("nocturnal birds", db) == []
     assert pages_found("nocturnal birds", db, embeddings=True)[0] == "owls"
     crawl_library(db, tmp_path, code="Our bakery sells sourdough loaves and croissants.")
-    with open_store(db) as store, finding.current_index(store) as (index, _):
+    with open_store(db) as store, finding.current_index(store) as (index, *_):
         assert [entry.url for entry in index.entries(index.without_vectors(None))] == [
             f"{HOME}code"
         ]

@@ -138,7 +138,7 @@ def test_a_changed_page_has_only_its_new_links_and_title(store):
     assert store.component(home) == urls("ac")
     assert store.neighbours(home).out == urls("c")
     assert store.query("MATCH (:Site)-[:HOME]->(p:Page) RETURN p") == [
-        {"p": {"url": home, "title": "New", "outcome": "page"}}
+        {"p": {"url": home, "title": "New", "outcome": "page", "status": 200, "words": 0}}
     ]
     assert store.query("MATCH (:Site)-[:EXCLUDES]->(p:Page) RETURN p.url AS u") == [{"u": url("b")}]
 

@@ -9,7 +9,7 @@ import sitewalk
 from sitewalk.db import open_store
 from sitewalk.outputs.neo4j_browser import browser_of
 from sitewalk.store.neo4j import Login
-from tests.support.graphs import whole_graph
+from tests.support.graphs import completed, whole_graph
 from tests.support.kills import wait_until
 from tests.support.server import serving
 from tests.support.webs import html, redirect
@@ -32,8 +32,8 @@ def test_pages_and_links_appear_while_the_crawl_runs(neo4j_db, neo4j_server, tmp
         is_seen.set()
         assert crawling.result().pages == 4
         sitewalk.crawl(server.url, db=tmp_path, delay=0)
-    with open_store(neo4j_db) as watched, open_store(tmp_path) as loaded_at_once:
-        assert whole_graph(watched) == whole_graph(loaded_at_once)
+    with open_store(neo4j_db) as watched, completed(tmp_path) as loaded_at_once:
+        assert whole_graph(watched, timeless=True) == whole_graph(loaded_at_once, timeless=True)
 
 
 @pytest.mark.parametrize(

@@ -74,6 +74,6 @@ def test_tls_asked_of_a_server_without_it(neo4j_db):
 
 def test_a_store_from_a_newer_release(neo4j_db, neo4j_server):
     with open_store(neo4j_db, "create"):
-        assert neo4j_server.run("MATCH (s:SitewalkStore) RETURN s.format AS f") == [{"f": 2}]
+        assert neo4j_server.run("MATCH (s:SitewalkStore) RETURN s.format AS f") == [{"f": 3}]
     neo4j_server.run("MATCH (s:SitewalkStore) SET s.format = 99")
     assert "format 99, from a newer sitewalk" in message_for(neo4j_db, InputError)

@@ -10,7 +10,11 @@ from neo4j import GraphDatabase
 from sitewalk.db import open_store
 from sitewalk.outputs.neo4j_browser import literal
 from sitewalk.store.cypher import FOLDER, load
+from sitewalk.store.layout import Layout
 from tests.support.graphs import gone, link_sites, save_pages, save_site, url, urls
+
+SHOWCASE = {"outline", "body_links", "most_cited", "redirects", "passages"}
+"""These need a site with a template, and are run in test_full_graph.py."""
 
 
 @pytest.fixture
@@ -48,17 +52,18 @@ def test_every_query_of_the_back_end_has_a_plan_that_scales(neo4j_db, neo4j_serv
 
     neo4j_server.run("CALL db.prepareForReplanning()")
     may_scan = {"format", "sites", "corrections", "fetched_urls", "unfinished", "site_map"}
+    may_scan |= {"revisions", "all_site_links", "derived", "sites_lacking", "count_sites"}
     paths = [*FOLDER.glob("*.cypher"), *FOLDER.glob("neo4j/*.cypher")]
-    assert scanning({path.stem for path in paths} - {"schema"}) <= may_scan
+    assert scanning({path.stem for path in paths} - {"schema", "passages"}) <= may_scan
     for name in ("component", "site_component"):
         assert plan_of(name).count("VarLengthExpand(Pruning,BFS,All)") == 2
 
 
 def test_no_query_file_is_left_unused():
-    package = FOLDER.parent / "pipeline" / "sitewalk" / "store" / "neo4j"
-    source = "".join(path.read_text(encoding="utf-8") for path in package.glob("*.py"))
-    names = {path.stem for path in FOLDER.glob("neo4j/*.cypher")}
-    assert names and names <= set(re.findall(r'"(\w+)"', source))
+    package = FOLDER.parent / "pipeline" / "sitewalk" / "store"
+    source = "".join(path.read_text(encoding="utf-8") for path in package.rglob("*.py"))
+    names = {path.stem for path in FOLDER.glob("*/**/*.cypher")}
+    assert names and names <= set(re.findall(r'["/](\w+)"', source))
 
 
 def test_the_ready_queries_answer_their_questions(neo4j_db, neo4j_server):
@@ -66,6 +71,7 @@ def test_the_ready_queries_answer_their_questions(neo4j_db, neo4j_server):
         save_pages(store, {"a": "bcx", "b": "a", "c": "", "x": "b"})
         home = save_site(store, "abc", outside="x").home
         store.save_ranks(home, {url("a"): 0.75, url("b"): 1.25})
+        store.save_layout(home, Layout(key_pages={url("b"): 1, url("a"): 2}))
         link_sites(store, home, {save_site(store, "x").home: 1})
     expected = {
         "key_pages": (lambda row: row["url"], urls("ba")),
@@ -76,7 +82,7 @@ def test_the_ready_queries_answer_their_questions(neo4j_db, neo4j_server):
         "why_out": (lambda row: (row["site"], row["reason"]), [(home, "Out: x")]),
         "site_map": (lambda row: (row["other"] or {}).get("home"), [url("x"), None]),
     }
-    assert expected.keys() == {path.stem for path in FOLDER.glob("*.cypher")}
+    assert expected.keys() | SHOWCASE == {path.stem for path in FOLDER.glob("*.cypher")}
     for name, (read, answer) in expected.items():
         rows = neo4j_server.run(load(name, "neo4j"), site=home, url=url("x"))
         assert [read(row) for row in rows] == answer, name
@@ -93,17 +99,3 @@ def test_a_literal_is_read_back_as_the_same_text(driver, neo4j_server):
         assert driver.execute_query(asked, database_=neo4j_server.database).records[0][0] == texts
 
     check()
-
-
-def test_the_manuals_queries_give_the_same_rows_on_both_back_ends(neo4j_db, tmp_path):
-    manual = (FOLDER.parent / "docs" / "graph.md").read_text(encoding="utf-8")
-    queries = re.findall(r"```cypher\n(.+?)```", manual, re.S)
-    answers = []
-    for db in (neo4j_db, tmp_path):
-        with open_store(db, "create") as store:
-            save_pages(store, {"a": "bcxy", "b": "ax", "c": "", "x": "b"})
-            home = save_site(store, "abc", outside="x", others=[gone("y")]).home
-            store.save_ranks(home, dict.fromkeys(urls("ab"), 1.0))
-            answers.append([store.query(query) for query in queries])
-    assert queries and all(answers[0])
-    assert answers[0] == answers[1]

@@ -1,6 +1,5 @@
 """What only a shared server can meet: other data, other writers, and writers that are cut off."""
 
-import dataclasses
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
@@ -14,10 +13,12 @@ from sitewalk.db import open_store
 from sitewalk.demo import SEED, WEB
 from sitewalk.store.neo4j.connection import Connection
 from tests.support.graphs import (
+    completed,
     gone,
     live_a_little,
     save_pages,
     save_site,
+    storeless,
     url,
     whole_graph,
     whole_store,
@@ -34,13 +35,13 @@ def test_a_crawl_gives_the_same_on_both_back_ends(neo4j_db, tmp_path, monkeypatc
         asked = (sitewalk.sites, sitewalk.pages, sitewalk.rank)
         answers = [ask(db=db) for ask in asked]
         answers += [ask(SEED, db=db) for ask in (sitewalk.explain, sitewalk.neighbours)]
-        with open_store(db) as store:
-            return site, corrected, answers, whole_store(store)
+        assert site.pages > corrected.pages > 10
+        with completed(db) as store:
+            return storeless([site, corrected, answers]), whole_store(store)
 
     on_server = results(neo4j_db)
     assert list(tmp_path.iterdir()) == []
     assert on_server == results(tmp_path / "store")
-    assert on_server[0].pages > on_server[1].pages > 10
 
 
 def test_a_long_history_leaves_the_same_store_on_both_back_ends(neo4j_db, tmp_path):
@@ -64,7 +65,7 @@ def test_other_data_is_neither_matched_nor_changed_nor_constrained(neo4j_db, neo
         save_site(store, "c", others=[gone("b")], seeds="x")
     assert neo4j_server.run(asked) == before
     neo4j_server.run(theirs, a=url("a"), b=url("b"))
-    bound = neo4j_server.run("SHOW INDEXES YIELD labelsOrTypes AS l WHERE l IS NOT NULL")
+    bound = neo4j_server.run("SHOW INDEXES YIELD labelsOrTypes AS l, type WHERE type = 'RANGE'")
     assert bound and all(row["l"][0].startswith("Sitewalk") for row in bound)
 
 
@@ -133,7 +134,7 @@ def test_a_crawl_waits_for_a_server_that_comes_back(neo4j_db, tmp_path):
         threading.Thread(target=lambda: (relay.was_cut.wait(), relay.mend()), daemon=True).start()
         site = sitewalk.crawl(SEED, db=relay.uri, archives=WEB)
     assert relay.was_cut.is_set()
-    assert site == sitewalk.crawl(SEED, db=tmp_path, archives=WEB)
+    assert storeless(site) == storeless(sitewalk.crawl(SEED, db=tmp_path, archives=WEB))
 
 
 @pytest.mark.parametrize("cut_after", [20_000, 70_000])
@@ -146,6 +147,6 @@ def test_a_crawl_stops_cleanly_without_its_server_and_finishes_later(
             sitewalk.crawl(SEED, db=relay.uri, archives=WEB)
     finished = sitewalk.crawl(SEED, db=neo4j_db, archives=WEB)
     expected = sitewalk.crawl(SEED, db=tmp_path, archives=WEB)
-    assert dataclasses.asdict(finished) == dataclasses.asdict(expected)
-    with open_store(neo4j_db) as server, open_store(tmp_path) as folder:
+    assert storeless(finished) == storeless(expected)
+    with open_store(neo4j_db) as server, completed(tmp_path) as folder:
         assert whole_store(server) == whole_store(folder)

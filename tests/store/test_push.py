@@ -3,11 +3,11 @@ from contextlib import closing
 import pytest
 
 import sitewalk
-from sitewalk.db import open_store
+from sitewalk.db import is_server, open_store
 from sitewalk.demo import SEED, WEB
 from sitewalk.topics.answer import Topic
 from tests.support.commands import run_json
-from tests.support.graphs import broken, link_sites, page, save_site, url, whole_store
+from tests.support.graphs import broken, completed, link_sites, page, save_site, url, whole_store
 from tests.support.relay import Relay
 
 
@@ -27,7 +27,8 @@ def folder(tmp_path_factory):
 
 
 def contents(db):
-    with open_store(db) as store:
+    """A push leaves nothing to be worked out."""
+    with (open_store if is_server(db) else completed)(db) as store:
         return whole_store(store)
 
 

@@ -71,9 +71,13 @@ def test_a_read_only_store_is_read_and_left_as_it_is(tmp_path, is_old):
         ["sites"],
         ["explain", SEED],
         ["query", "MATCH (s:Site) RETURN s.home"],
+        ["outline", SEED],
         ["report", SEED, "--out", tmp_path / "r.html"],
     ):
         assert (done := run(*words)).returncode == 0, done.stderr
+    assert "moon.html" in run("search", "craters").stdout
+    facts = "MATCH ()-[c:CONTAINS]->(p:Page {status: 200}) RETURN max(c.depth) > 1 AS deep"
+    assert json.loads(run("query", facts, "--json").stdout) == [{"deep": True}]
     assert "Check the free space and permissions" in run("exclude", "/x/", "--site", SEED).stderr
     assert {path: path.read_bytes() for path in db.iterdir()} == files
 

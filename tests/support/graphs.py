@@ -1,7 +1,10 @@
 """Puts made-up sites straight into a store, with no crawl."""
 
 import hashlib
+import re
 
+from sitewalk.db import open_store
+from sitewalk.stages.graph import complete_graph
 from sitewalk.store.model import Decision, SiteLink, StoredSite
 from sitewalk.topics.answer import Topic
 from sitewalk.web.fetch import Fetch, Outcome
@@ -72,19 +75,35 @@ _RELATIONSHIPS = {
     "CONTAINS": "(a:Site)-[r:CONTAINS]->(b:Page)",
     "EXCLUDES": "(a:Site)-[r:EXCLUDES]->(b:Page)",
     "REFERS_TO": "(a:Site)-[r:REFERS_TO]->(b:Site)",
+    "HAS_SECTION": "(a)-[r:HAS_SECTION]->(b:Section)",
+    "HOLDS": "(a:Section)-[r:HOLDS]->(b:Page)",
 }
 
 
-def whole_graph(store):
+def whole_graph(store, *, timeless=False):
     """Every node and relationship that a user's query can see, in one order."""
-    queries = {label: f"MATCH (n:{label}) RETURN n" for label in ("Page", "Site")}
+
+    def shown(value):
+        return sorted(pair for pair in value.items() if not (timeless and pair[0] == "fetched"))
+
+    queries = {label: f"MATCH (n:{label}) RETURN n" for label in ("Page", "Site", "Section")}
     queries |= {kind: f"MATCH {shape} RETURN a, r, b" for kind, shape in _RELATIONSHIPS.items()}
     return {
-        name: sorted(
-            ([sorted(v.items()) for v in row.values()] for row in store.query(q)), key=repr
-        )
+        name: sorted(([shown(v) for v in row.values()] for row in store.query(q)), key=repr)
         for name, q in queries.items()
     }
+
+
+def completed(db):
+    """As any query of a user's finds it."""
+    with open_store(db) as store:
+        complete_graph(store, with_chunks=False)
+    return open_store(db)
+
+
+def storeless(answer):
+    """The commands in a summary name its store."""
+    return re.sub(r" --db [^\s'\"]+", "", repr(answer))
 
 
 def whole_store(store):

@@ -8,9 +8,7 @@ from sitewalk.content.outline.names import family_of, is_below, is_period, leani
 from sitewalk.content.outline.survey import Path, Survey
 from sitewalk.web.urls import without_index
 
-_LATER_PAGE = re.compile(
-    r"(?:[?&/_-]?(?:p|page[a-z]?|index|start|offset)[=/_-]?|[/_-])?(?<!\d)\d{1,3}(?=/?$|\.\w+$)"
-)
+_LATER_PAGE = re.compile(r"(?:[?&/](?:[a-z]{1,8}[=/_-]?)?|[_-]?)(?<!\d)(\d{1,3})(?:/|(\.\w+))?$")
 _WORDS = re.compile(r"[^\W\d]+")
 _NEARLY_ALL = 0.8
 
@@ -47,15 +45,19 @@ def _hubs(survey: Survey) -> dict[str, list[str]]:
     hubs: defaultdict[str, dict[str, None]] = defaultdict(dict)
     for url, listed in survey.listed.items():
         hub = firsts[url]
-        if survey.members[url].is_content:  # It is a chapter only to the pages below it.
+        if survey.is_leaf(url):  # It is a chapter only to the pages below it.
             listed = tuple(each for each in listed if is_below(each, url))
         for each in listed:
-            is_part = (
-                survey.members[each].is_content or is_below(each, hub) or _is_index(survey, url)
-            )
+            is_part = survey.is_leaf(each) or is_below(each, hub) or _is_index(survey, url)
             if is_part and firsts.get(each, each) == each and each not in (hub, survey.home):
                 hubs[hub][each] = None
-    hubs.pop(survey.home, None)
+    for hub in list(hubs):  # A list that is filtered or sorted is no section.
+        plain, _, query = hub.partition("?")
+        is_view = (
+            query and plain != survey.home and plain in survey.listed and hub not in survey.menu
+        )
+        if hub == survey.home or query.count("&") > 1 or is_view:
+            del hubs[hub]
     return {h: list(urls) for h, urls in hubs.items() if not is_period(h, survey.name(h))}
 
 
@@ -65,7 +67,17 @@ def _is_index(survey: Survey, url: str) -> bool:
 
 
 def _first_page(survey: Survey, url: str, known: dict[str, str]) -> str:
-    first = known.get(without_index(_LATER_PAGE.sub("", url)).rstrip("/"), url)
-    ours, theirs = (set(_WORDS.findall(survey.members[each].title)) for each in (url, first))
-    is_later = not survey.members[url].is_content and theirs <= ours and len(ours - theirs) <= 3
-    return first if is_later else url
+    """A later page has the first one's address and title, and adds a number or nothing."""
+    numbered = None if survey.members[url].is_content else _LATER_PAGE.search(url)
+    if not numbered:
+        return url
+    title, number = survey.members[url].title, int(numbered[1])
+    is_counted = not {str(number), str(number + 1)}.isdisjoint(re.findall(r"\d+", title))
+    words = set(_WORDS.findall(title))
+    stems = url[: numbered.start()], url[: numbered.start(1)].rstrip("/_-")
+    for stem in (each + ending for each in stems for ending in (numbered[2] or "", "")):
+        if (first := known.get(without_index(stem).rstrip("/"))) and first != url:
+            theirs = set(_WORDS.findall(survey.members[first].title))
+            if theirs == words or (theirs < words and is_counted):
+                return first
+    return url

@@ -31,15 +31,19 @@ def menus(survey: Survey) -> Iterator[Claims]:
         share = sum(survey.members[url].is_content for url in urls) / max(1, survey.content)
         votes: defaultdict[str, Counter[Path]] = defaultdict(Counter)
         for items in readings:
-            for url, path in _paths(items, survey.home, with_captions=share >= _A_GOOD_PART):
-                votes[url][path] += 1
+            found = dict(_paths(items, survey.home))
+            captions = {each.step for above in found.values() for each in above if each.is_caption}
+            titles = captions if len(captions) == 1 or share < _A_GOOD_PART else ()
+            for url, above in found.items():
+                steps = (each.step for each in above if each.step not in titles)
+                votes[url][tuple(step for step in steps if not is_period(*step))] += 1
         paths = {url: max(counts, key=counts.__getitem__) for url, counts in votes.items()}
         agreed = sum(votes[url][path] > 0.6 * votes[url].total() for url, path in paths.items())
         if agreed >= 0.8 * len(paths) and (paths := _without_its_own_title(paths)):
             yield Claims(0.3 if is_contents else 0.9, paths)
 
 
-def _paths(items: list[Item], home: str, *, with_captions: bool) -> Iterator[tuple[str, Path]]:
+def _paths(items: list[Item], home: str) -> Iterator[tuple[str, list[_Open]]]:
     """Each linked page, with the entries and captions that it stands under."""
     above: list[_Open] = []
     seen: set[str] = set()
@@ -48,8 +52,7 @@ def _paths(items: list[Item], home: str, *, with_captions: bool) -> Iterator[tup
             above.pop()
         if step.url and step.url != home and step.url not in seen:
             seen.add(step.url)
-            path = (each.step for each in above if with_captions or not each.is_caption)
-            yield step.url, tuple(each for each in path if not is_period(*each))
+            yield step.url, above.copy()
         if step.url != home and is_alone and step.title:
             above.append(_Open(level, step, is_caption))
 

@@ -13,6 +13,7 @@ _CATEGORY = re.compile(
 _TAG = re.compile(r"\btag(?:s|ged)?\b|keyword|label|mots?\W?cl|schlagw|etiquet|метк|标签", re.I)
 _PERSON = re.compile(r"aut[eh]?[ou]+r|\buser|\bmembers?\b|profil|people|byline|автор|作者", re.I)
 _DATE = re.compile(r"(?:^|\D)(?:19|20)\d\d(?:\W?[01]?\d(?:\W?[0-3]?\d)?|/\w{3})?(?:/|\.\w+)?$")
+_MONTH = re.compile(r"[/=](?:19|20)\d\d[/-]?[01]?\d(?:[/-]?[0-3]?\d)?/?$")
 _YEAR = re.compile(r"(?:19|20)\d\d")
 _NUMBERS = re.compile(r"\d+")
 _PREFIX = re.compile(r"[^\W_]+[_:]|")
@@ -30,6 +31,8 @@ def is_period(url: str | None, title: str) -> bool:
     """A year, a month or a day, which is no subject. Nor is a letter of an index."""
     words = _NUMBERS.sub(" ", title).split()
     if not any(map(str.isalpha, title)) or (len(title) == 1 and title < "\u3000"):
+        return True
+    if url and _MONTH.search(without_index(url)):
         return True
     is_dated = url is None or bool(_DATE.search(without_index(url)))
     return is_dated and len(words) <= (3 if url else 1) and bool(_YEAR.search(title))

@@ -1,12 +1,14 @@
 """What the outline keeps of each page, and the terms in which its evidence is given."""
 
 import re
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 from functools import cached_property
 from typing import NamedTuple
 
 from sitewalk.content.outline.items import Item, Step, read_items
+from sitewalk.content.outline.names import family_of
 from sitewalk.content.template import Template
 from sitewalk.web.page import Page
 
@@ -88,15 +90,33 @@ class Survey:
         labels = self.labels.get(url, Counter())
         for label in sorted(labels, key=lambda label: (-labels[label], -len(label), label)):
             if self.is_name(label, url) and not label.isdigit():
-                return label
+                return self.spelt_out(label, url)
+        return self._own_title(url)
+
+    def spelt_out(self, label: str, url: str) -> str:
+        """A label made from the address, such as `open-nights`, gives way to the page's title."""
+        title = self._own_title(url)
+        return title if label.islower() and _slug(label) == _slug(title) else label
+
+    def is_leaf(self, url: str) -> bool:
+        """Content, or a page that has little to say and stands among it, as a photo's may."""
+        return self.members[url].is_content or family_of(url) in self._families_of_content
+
+    def is_name(self, label: str, url: str) -> bool:
+        said = f"{self.members[url].title} {self.headings.get(url, '')}"
+        return len(label) > 1 and label.casefold() in said.casefold()
+
+    def _own_title(self, url: str) -> str:
         title, heading = self.members[url].title, self.headings.get(url, "")
         own = [part for part in _TITLE_PARTS.split(title) if part not in self._usual_parts]
         fits = (part for part in own if part in heading)
         return next(fits, " – ".join(own)) or heading or title or url
 
-    def is_name(self, label: str, url: str) -> bool:
-        said = f"{self.members[url].title} {self.headings.get(url, '')}"
-        return len(label) > 1 and label.casefold() in said.casefold()
+    @cached_property
+    def _families_of_content(self) -> set[str]:
+        content = Counter(family_of(url) for url, each in self.members.items() if each.is_content)
+        every = Counter(map(family_of, self.members))
+        return {family for family, pages in content.items() if pages > 0.75 * every[family]}
 
     @cached_property
     def _usual_parts(self) -> set[str]:
@@ -118,3 +138,7 @@ class Survey:
             run = tuple(dict.fromkeys(steps))
             if len(run) <= _LONGEST_RUN and any(step.url for step in run):
                 self.runs[place][url] = self._shared.setdefault(run, run)
+
+
+def _slug(text: str) -> str:
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text).casefold()))

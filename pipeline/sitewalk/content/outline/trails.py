@@ -92,9 +92,10 @@ def _judged(
     paths = _only(paths, {s for s in steps if s.url != survey.home and not is_period(*s)})
     if sum(survey.members[url].is_content for url in paths) < _FEWEST_PAGES:
         return
+    is_row = sum(map(len, paths.values())) > 1.5 * len(paths)
     is_nested = _share_in_order(paths) >= _NEARLY_ALL
     if not is_nested:  # Pages with several categories go in the first.
-        if sum(map(len, paths.values())) > 1.5 * len(paths):
+        if is_row:
             return
         paths = {url: path[:1] for url, path in paths.items()}
     groups = defaultdict(list)
@@ -105,7 +106,13 @@ def _judged(
     if not is_sure and (len(groups) > 0.6 * len(paths) or answered < 0.6 * len(paths)):
         return
     if not is_breadcrumb:
-        if len(groups) == 1 and len(next(iter(paths.values()))) > 1:
+        if (
+            sum(len(urls) for urls in groups.values() if _goes_round(paths, urls[0]))
+            > len(paths) / 4
+        ):
+            return
+        peers = [h for h, urls in groups.items() if family_of(h) == family_of(urls[0])]
+        if is_row and (len(groups) == 1 or 2 * len(peers) > len(groups)):
             return
         names = (
             f"{place.rpartition('.')[2]} {family_of(hub)}"
@@ -126,7 +133,7 @@ def _judged(
         {
             url: tuple(named[step] for step in path)
             for url, path in paths.items()
-            if is_breadcrumb or survey.members[url].is_content or url in hubs
+            if is_breadcrumb or survey.is_leaf(url) or url in hubs
         },
     )
 
@@ -157,6 +164,15 @@ def _share_in_order(paths: Mapping[str, Path]) -> float:
     return sum(max(c.values()) for c in before.values()) / sum(c.total() for c in before.values())
 
 
+def _goes_round(paths: Mapping[str, Path], url: str) -> bool:
+    """The way up ends at the top. That from one related page to the next never ends."""
+    met = set()
+    while url in paths and url not in met:
+        met.add(url)
+        url = paths[url][-1].url or ""
+    return url in met
+
+
 def _holds_any(survey: Survey, hub: str, urls: list[str]) -> bool:
     """A list may run over several pages, so one of them is enough."""
     if hub not in survey.members:
@@ -166,6 +182,8 @@ def _holds_any(survey: Survey, hub: str, urls: list[str]) -> bool:
 
 def _named(survey: Survey, step: Step, is_trusted: bool) -> Step:
     is_cut = step.title.endswith(("…", "...")) or not step.title
-    if step.url is None or (not is_cut and (is_trusted or survey.is_name(step.title, step.url))):
+    if step.url is None:
         return step
+    if not is_cut and (is_trusted or survey.is_name(step.title, step.url)):
+        return Step(step.url, survey.spelt_out(step.title, step.url))
     return Step(step.url, survey.name(step.url))

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from sitewalk.crawling.finding import Finding
     from sitewalk.stages.texts import PageText
 
-_INDEXER = f"1 {EXTRACTOR} {Stemmer.version()}"
+INDEXER = f"2 {EXTRACTOR} {Stemmer.version()}"
 """Raise its number when any entry would come out otherwise, and indexes are built again."""
 _PAGES_AT_ONCE = 200
 _MOST_LABELS = 8
@@ -33,6 +33,15 @@ _LONGEST_LABEL = 100
 class IndexedSite(Struct):
     revision: str = ""
     languages: tuple[str, ...] = ()
+    pages: int = 0
+
+
+class Current(NamedTuple):
+    index: PassageIndex
+    languages: set[str]
+    """Of the pages that are searched."""
+    pages: int
+    """In the whole index."""
 
 
 class _Citations(NamedTuple):
@@ -42,19 +51,21 @@ class _Citations(NamedTuple):
 
 
 @contextmanager
-def current_index(store: Store, home: str | None = None) -> Iterator[tuple[PassageIndex, set[str]]]:
-    """Up to date for one site or for all, with the languages of their pages."""
+def current_index(store: Store, home: str | None = None) -> Iterator[Current]:
+    """Up to date for one site or for all."""
     with closing(store.passages()) as index:
         states = {h: msgpack.decode(s, type=IndexedSite) for h, s in index.states().items()}
         revisions = store.revisions()
         for dropped in states.keys() - revisions.keys():
             index.finish(dropped, (), None)
-        wanted = {h: f"{_INDEXER} {name}" for h, name in revisions.items() if home in (None, h)}
+            del states[dropped]
+        wanted = {h: f"{INDEXER} {name}" for h, name in revisions.items() if home in (None, h)}
         stale = {h for h, name in wanted.items() if states.get(h, IndexedSite()).revision != name}
         for site in store.sites() if stale else ():
             if site.home in stale:
                 states[site.home] = _index_site(store, index, site, wanted[site.home])
-        yield index, {language for h in wanted.keys() & states for language in states[h].languages}
+        languages = {language for h in wanted.keys() & states for language in states[h].languages}
+        yield Current(index, languages, sum(state.pages for state in states.values()))
 
 
 def _index_site(store: Store, index: PassageIndex, site: StoredSite, revision: str) -> IndexedSite:
@@ -71,7 +82,7 @@ def _index_site(store: Store, index: PassageIndex, site: StoredSite, revision: s
     stamps = {}
     for page in pages:
         languages.add(stemming_language(facts[page.url].language))
-        sources = [_INDEXER, facts[page.url].stamp, page.title, cited[page.url]]
+        sources = [INDEXER, facts[page.url].stamp, page.title, cited[page.url]]
         stamps[page.url] = sha256(msgpack.encode(sources)).hexdigest()[:16]
     known: dict[str, str] = {}
     for urls in batched(stamps, 20 * _PAGES_AT_ONCE):
@@ -81,7 +92,7 @@ def _index_site(store: Store, index: PassageIndex, site: StoredSite, revision: s
         index.replace([_indexed(t, stamps[t.page.url], cited[t.page.url]) for t in batch])
         done += len(batch)
         progress.update(len(pages) - len(stale) + done)
-    state = IndexedSite(revision, tuple(sorted(languages)))
+    state = IndexedSite(revision, tuple(sorted(languages)), len(pages))
     index.finish(site.home, stamps, msgpack.encode(state))
     return state
 
@@ -117,16 +128,18 @@ def _indexed(text: "PageText", stamp: str, cited: _Citations) -> IndexedPage:
         return " ".join(terms_of(" ".join(texts), language))
 
     title_terms, link_terms = terms([title]), terms(cited.labels)
+    chunks = list(chunks_of(text))
     entries = [
         Entry(
             **chunk._asdict(),
             title_terms=title_terms,
             link_terms=link_terms,
             title=title,
+            page_passages=len(chunks),
             citations=cited.pages,
             heading_terms=terms(chunk.headings),
             terms=terms([without_targets(chunk.text)]),
         )
-        for chunk in chunks_of(text)
+        for chunk in chunks
     ]
     return IndexedPage(text.page.url, stamp, entries)

@@ -14,6 +14,7 @@ class Entry(NamedTuple):
     title: str
     headings: Sequence[str]
     text: str
+    page_passages: int
     citations: int
     """About how many pages link to its page in their own text."""
     title_terms: str

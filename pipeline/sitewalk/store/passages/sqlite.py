@@ -56,11 +56,11 @@ class SqliteIndex:
                     "SELECT entry, vector FROM passages JOIN vectors USING (number) WHERE url = ?",
                     [url],
                 )
-                vectors = {_encoded_part(_entry(entry)): vector for entry, vector in earlier}
+                vectors = {_encoded_part(msgpack.decode(unpack(old))): v for old, v in earlier}
                 sql.execute("DELETE FROM pages WHERE url = ?", [url])
                 sql.execute("INSERT INTO pages VALUES (?, ?)", [url, stamp])
                 for entry in entries:
-                    _insert(sql, entry, vectors.get(_encoded_part(entry)))
+                    _insert(sql, entry, vectors.get(_encoded_part(entry._asdict())))
 
     def finish(self, home: str, urls: Collection[str], state: bytes | None) -> None:
         with self._writing() as sql:
@@ -187,7 +187,7 @@ class SqliteIndex:
 
 
 def _insert(sql: sqlite3.Connection, entry: Entry, vector: bytes | None) -> None:
-    packed = pack(msgpack.encode(entry[: -len(_FIELDS)]))
+    packed = pack(msgpack.encode({k: v for k, v in entry._asdict().items() if k not in _FIELDS}))
     number = sql.execute(
         "INSERT INTO passages (id, url, entry) VALUES (?, ?, ?)", [entry.id, entry.url, packed]
     ).lastrowid
@@ -200,11 +200,11 @@ def _insert(sql: sqlite3.Connection, entry: Entry, vector: bytes | None) -> None
 
 
 def _entry(packed: bytes, *terms: str) -> Entry:
-    return Entry(*msgpack.decode(unpack(packed)), *(terms or ("",) * len(_FIELDS)))
+    return Entry(**msgpack.decode(unpack(packed)), **dict(zip(_FIELDS, terms, strict=True)))
 
 
-def _encoded_part(entry: Entry) -> tuple[str, ...]:
-    return entry.id, entry.title, entry.text
+def _encoded_part(fields: Mapping[str, Any]) -> tuple[str, ...]:
+    return fields["id"], fields["title"], fields["text"]
 
 
 def _any_of(terms: Sequence[str]) -> str:
