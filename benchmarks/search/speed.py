@@ -8,6 +8,7 @@ import sys
 from hashlib import sha256
 from statistics import median
 from tempfile import TemporaryDirectory
+from typing import get_args
 
 import numpy as np
 from msgspec import msgpack
@@ -15,6 +16,7 @@ from msgspec import msgpack
 from benchmarks.speed.measure import SITEWALK, measure
 from sitewalk.content.template import Template
 from sitewalk.db import open_store
+from sitewalk.options import Kind
 from sitewalk.stages.search.indexing import INDEXER, IndexedSite
 from sitewalk.store.batches import batched
 from sitewalk.store.model import StoredSite
@@ -38,8 +40,11 @@ def indexed(url: str, rng: np.random.Generator) -> IndexedPage:
 
 def fill(db: str, pages: int) -> None:
     urls, rng = [f"{HOME}{number}" for number in range(pages)], np.random.default_rng(0)
+    kinds = dict.fromkeys(get_args(Kind), 0) | {"content": pages}
     with open_store(db, "create") as store:
-        site = StoredSite(home=HOME, seeds=(HOME,), pages=pages, kinds={}, boilerplate=Template())
+        site = StoredSite(
+            home=HOME, seeds=(HOME,), pages=pages, kinds=kinds, boilerplate=Template()
+        )
         store.save_site(site, [])
         index = store.passages()
         for batch in batched(urls, 2_000):

@@ -45,7 +45,7 @@ def _hubs(survey: Survey) -> dict[str, list[str]]:
     hubs: defaultdict[str, dict[str, None]] = defaultdict(dict)
     for url, listed in survey.listed.items():
         hub = firsts[url]
-        if survey.is_leaf(url):  # It is a chapter only to the pages below it.
+        if survey.members[url].is_content:  # It is a chapter only to the pages below it.
             listed = tuple(each for each in listed if is_below(each, url))
         for each in listed:
             is_part = survey.is_leaf(each) or is_below(each, hub) or _is_index(survey, url)

@@ -100,7 +100,14 @@ class Survey:
 
     def is_leaf(self, url: str) -> bool:
         """Content, or a page that has little to say and stands among it, as a photo's may."""
-        return self.members[url].is_content or family_of(url) in self._families_of_content
+        if self.members[url].is_content:
+            return True
+        return url not in self.at_home and family_of(url) in self._families_of_content
+
+    @cached_property
+    def at_home(self) -> set[str]:
+        """What the home page has in its menus and lists."""
+        return self.menu.union(self.listed.get(self.home, ()))
 
     def is_name(self, label: str, url: str) -> bool:
         said = f"{self.members[url].title} {self.headings.get(url, '')}"

@@ -34,7 +34,7 @@ def trails(survey: Survey) -> Iterator[Claims]:
         signs = (opening > len(runs) / 2) + bool(TRAIL.search(place))
         yield from _judged(survey, paths, place, 0.8 + 0.2 * signs, is_breadcrumb=signs > 0)
         urls = {step.url for path in paths.values() for step in path if step.url}
-        families = {url: family_of(url) for url in urls if not survey.members[url].is_content}
+        families = {url: family_of(url) for url in urls if not survey.is_leaf(url)}
         for family, size in sorted(Counter(families.values()).items()):
             if 1 < size < len(urls):
                 kin = {step for step in steps if families.get(step.url or "") == family}
@@ -112,7 +112,10 @@ def _judged(
         ):
             return
         peers = [h for h, urls in groups.items() if family_of(h) == family_of(urls[0])]
-        if is_row and (len(groups) == 1 or 2 * len(peers) > len(groups)):
+        among_peers = 2 * len(peers) > len(groups)
+        if (is_row and len(groups) == 1) or (
+            among_peers and (is_row or 4 * len(groups) > len(paths))
+        ):
             return
         names = (
             f"{place.rpartition('.')[2]} {family_of(hub)}"
@@ -120,8 +123,7 @@ def _judged(
             if hub in survey.members
         )
         strength += sum(map(leaning, names)) / len(groups) - 0.3 * (len(groups) == 1)
-        at_home = survey.menu.union(survey.listed.get(survey.home, ()))
-        strength += 0.1 * len(at_home.intersection(groups)) / len(groups)
+        strength += 0.1 * len(survey.at_home.intersection(groups)) / len(groups)
     if strength <= 0.2:
         return
     steps = {step for path in paths.values() for step in path}

@@ -23,7 +23,7 @@ logger = logging.getLogger(__name__)
 _CANDIDATES = 300
 _MOST_WORDS = 200
 _MOST_TERMS = 200  # Lucene takes 1,024 clauses, and there are four fields.
-_MOST_POSTINGS = 50_000
+_MOST_POSTINGS = 25_000
 """Candidates are found by the rarest words, up to so many hits. All the words then score them."""
 _SURE_COUNT = 16
 _FAINT = 0.15

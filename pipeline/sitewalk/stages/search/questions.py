@@ -5,7 +5,7 @@ from functools import cache
 from sitewalk.stages.search.terms import terms_of
 
 _ASKING = {
-    "en": "how what why when where which who whom do does did can could should would i my me we you",
+    "en": "how what why when where which who do does did can could should would i my me we you",
     "de": "wie was warum wann wo welche wer ich mein kann man",
     "es": "cómo qué cuándo dónde cuál quién puedo yo mi",
     "fr": "comment pourquoi quand quel quelle quoi je puis mon",

@@ -14,6 +14,7 @@ from sitewalk.store.facts import Facts
 from sitewalk.store.links import aliases_in
 from sitewalk.store.model import Decision
 from sitewalk.web.compression import pack, unpack
+from sitewalk.web.fetch import Outcome
 from sitewalk.web.page import Page
 
 Reader = Callable[[list[str]], tuple[dict[str, Row], dict[str, Page]]]
@@ -30,6 +31,14 @@ class Details(Struct, omit_defaults=True):
 
 def unpack_details(packed: bytes | None) -> Details:
     return msgpack.decode(unpack(packed), type=Details) if packed else Details()
+
+
+def strays(sql: Connection) -> list[Decision]:
+    """The URLs that stayed in the graph when every site had lost them."""
+    rows = sql.execute(
+        "SELECT url, outcome FROM nodes WHERE details ISNULL AND outcome != 'not-fetched'"
+    )
+    return [Decision(url=url, outcome=Outcome(outcome)) for url, outcome in rows]
 
 
 def write_details(

@@ -8,12 +8,10 @@ from msgspec import json, msgpack
 from msgspec.structs import replace
 
 from sitewalk.boundary.scope import Rule
-from sitewalk.content.template import Template
 from sitewalk.store.answers import Row, StoredAnswers
 from sitewalk.store.codec import pack_fetch
 from sitewalk.store.embedded.database import Database
 from sitewalk.store.embedded.decisions import read_decision
-from sitewalk.store.embedded.details import write_details
 from sitewalk.store.embedded.nodes import write_nodes
 from sitewalk.store.layout import Layout
 from sitewalk.store.model import Decision, Derived, SiteLink, StoredSite
@@ -22,7 +20,6 @@ from sitewalk.store.topics import Packed, read_topics, with_answer
 from sitewalk.topics.answer import Topic
 from sitewalk.web.compression import pack
 from sitewalk.web.fetch import Fetch, Outcome
-from sitewalk.web.page import Page
 
 _SITE_ID = "(SELECT id FROM sites WHERE home = ?)"
 
@@ -94,7 +91,7 @@ class Record(StoredAnswers):
             )
             fetched = (d.url for d in decisions if d.outcome is Outcome.PAGE)
             write_nodes(sql, decisions, self.pages(fetched))
-            _mark_pending(sql, site.home, has_new_pages=True)
+            mark_pending(sql, site.home, has_new_pages=True)
 
     def save_kinds(self, site: StoredSite, decisions: Sequence[Decision]) -> None:
         if not self._db.may_write():
@@ -110,7 +107,7 @@ class Record(StoredAnswers):
             )
             if changed.rowcount > 0 or earlier.boilerplate != site.boilerplate:
                 _revise(sql, site.home)
-            _mark_pending(sql, site.home)
+            mark_pending(sql, site.home)
 
     def save_seed(self, home: str, seed: str) -> None:
         with self._db.transaction() as sql:
@@ -121,7 +118,7 @@ class Record(StoredAnswers):
             sql.execute("DELETE FROM sites WHERE home = ?", [home])
             sql.execute("DELETE FROM corrections WHERE home = ?", [home])
             sql.execute("DELETE FROM labels WHERE home = ?", [home])
-            _mark_pending(sql, home, has_new_pages=True)
+            mark_pending(sql, home, has_new_pages=True)
 
     def sites(self) -> list[StoredSite]:
         return [
@@ -172,7 +169,7 @@ class Record(StoredAnswers):
                 "UPDATE decisions SET rank = ? WHERE site = ? AND url = ?",
                 ((score, key, url) for url, score in scores.items()),
             )
-            _mark_pending(sql, home)
+            mark_pending(sql, home)
 
     def ranks(self, home: str) -> dict[str, float]:
         sql = (
@@ -186,7 +183,7 @@ class Record(StoredAnswers):
         with self._db.transaction() as sql:
             answers = with_answer(self._answers(home), topic)
             sql.execute("UPDATE sites SET topic = ? WHERE home = ?", [answers, home])
-            _mark_pending(sql, home)
+            mark_pending(sql, home)
 
     def topics(self, home: str) -> list[Topic]:
         sql = "SELECT label FROM labels WHERE home = ?"
@@ -205,7 +202,7 @@ class Record(StoredAnswers):
             sql.execute("DELETE FROM labels WHERE home = ?", [home])
             if label:
                 sql.execute("INSERT INTO labels VALUES (?, ?)", [home, label])
-            _mark_pending(sql, home)
+            mark_pending(sql, home)
 
     def labels(self) -> dict[str, str]:
         sql = "SELECT home, label FROM labels ORDER BY home"
@@ -217,7 +214,7 @@ class Record(StoredAnswers):
         with self._db.transaction() as sql:
             sql.execute("DELETE FROM site_links WHERE source = ?", [home])
             sql.executemany("INSERT INTO site_links VALUES (?, ?, ?, ?)", links)
-            _mark_pending(sql, home)
+            mark_pending(sql, home)
 
     def all_site_links(self) -> list[SiteLink]:
         rows = self._db.rows("SELECT * FROM site_links ORDER BY source, target")
@@ -239,7 +236,7 @@ class Record(StoredAnswers):
     def save_layout(self, home: str, layout: Layout) -> None:
         if self._db.may_write():
             with self._db.transaction() as sql:
-                _mark_pending(sql, home)
+                mark_pending(sql, home)
                 self.save_derived("layout", {home: pack(msgpack.encode(layout))})
 
     def revisions(self) -> dict[str, str]:
@@ -254,18 +251,6 @@ class Record(StoredAnswers):
     def site_links(self, home: str) -> dict[str, int]:
         sql = "SELECT target, links FROM site_links WHERE source = ? ORDER BY target"
         return dict(self._db.rows(sql, [home]))
-
-    def _write_details(self) -> None:
-        def read(urls: list[str]) -> tuple[dict[str, Row], dict[str, Page]]:
-            rows = self._rows(urls, with_bodies=True)
-            return {row.url: row for row in rows}, self._pages_in(rows)
-
-        for row in self._db.rows("SELECT id, site FROM sites WHERE NOT has_details ORDER BY id"):
-            site = self._site(*row)
-            with self._db.transaction() as sql:
-                sql.execute("UPDATE sites SET has_details = true WHERE home = ?", [site.home])
-                write_details(sql, self.decisions(site.home), site.boilerplate or Template(), read)
-                _mark_pending(sql, site.home)
 
     def _rows(self, urls: list[str], *, with_bodies: bool) -> list[Row]:
         rows = self._db.rows(
@@ -311,10 +296,10 @@ def _move_seed(sql: Connection, seed: str, site: int) -> None:
             [loser],
         )
         for (home,) in dropped.fetchall():
-            _mark_pending(sql, home, has_new_pages=True)
+            mark_pending(sql, home, has_new_pages=True)
 
 
-def _mark_pending(sql: Connection, home: str, *, has_new_pages: bool = False) -> None:
+def mark_pending(sql: Connection, home: str, *, has_new_pages: bool = False) -> None:
     sql.execute(
         """INSERT INTO pending_sites VALUES (?, ?)
            ON CONFLICT DO UPDATE SET has_new_pages = has_new_pages OR excluded.has_new_pages""",

@@ -8,14 +8,17 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from sitewalk.content.template import Template
 from sitewalk.errors import InputError
 from sitewalk.store.answers import Row
 from sitewalk.store.embedded import record_links
 from sitewalk.store.embedded.database import Database
-from sitewalk.store.embedded.record import Record
+from sitewalk.store.embedded.details import strays, write_details
+from sitewalk.store.embedded.record import Record, mark_pending
 from sitewalk.store.hops import within_hops
 from sitewalk.store.protocol import Access, Neighbourhood
 from sitewalk.store.readonly import check_read_only, read_only_error
+from sitewalk.web.page import Page
 
 if TYPE_CHECKING:
     from sitewalk.store.embedded.graph_file import GraphFile
@@ -114,6 +117,21 @@ class EmbeddedStore(Record):
 
     def _is_for_record(self, home: str) -> bool:
         return record_links.is_small(self._db, home) or not self._db.may_write()
+
+    def _write_details(self) -> None:
+        def read(urls: list[str]) -> tuple[dict[str, Row], dict[str, Page]]:
+            rows = self._rows(urls, with_bodies=True)
+            return {row.url: row for row in rows}, self._pages_in(rows)
+
+        lacking = self._db.rows("SELECT id, site FROM sites WHERE NOT has_details ORDER BY id")
+        for row in lacking:
+            site = self._site(*row)
+            with self._db.transaction() as sql:
+                sql.execute("UPDATE sites SET has_details = true WHERE home = ?", [site.home])
+                write_details(sql, self.decisions(site.home), site.boilerplate or Template(), read)
+                mark_pending(sql, site.home)
+                if row is lacking[-1]:
+                    write_details(sql, strays(sql), Template(), read)
 
     def _run(self, name: str, **parameters: object) -> list[Any]:
         return self._graph.ask(lambda graph: graph.run(name, **parameters))

@@ -18,7 +18,7 @@ from sitewalk.web.compression import pack, unpack
 
 _SCHEMA = Path(__file__).with_name("schema.sql")
 _FIELDS = ("title_terms", "heading_terms", "link_terms", "terms")
-_MOST_SCORED = 60_000
+_MOST_SCORED = 30_000
 """Words that nearly every passage has are scored in the first so many, of the best-cited pages."""
 _VECTORS_AT_ONCE = 20_000
 _LISTED = "(SELECT value FROM json_each(?))"
