@@ -95,6 +95,11 @@ def lists_of(family, names):
     }
 
 
+def terms(n):
+    tags = (f'<a href="/tag/{TAGS[k % 4]}">{TAGS[k % 4]}</a>' for k in (n, n * n + 1))
+    return f'<div class="z">{hub(GROUP_OF[n])} {" ".join(tags)}</div>'
+
+
 WRITERS, TAGS = ["Ann", "Bo"], ["red", "green", "blue", "grey"]
 WAYS = {
     "a nested menu": site(margin=nested(hub)),
@@ -144,6 +149,14 @@ WAYS = {
         ),
         margin=lambda n: f"<nav><h2>Recent</h2>{items(map(link, (1, 7, 12)))}</nav>",
         more=lists_of("author", WRITERS) | lists_of("t", TAGS),
+    ),
+    "categories and tags in one line, which lists show for their entries too": site(
+        top=terms,
+        more=lists_of("tag", TAGS)
+        | {
+            HUBS[g]: page(g, "".join(f"<h2>{link(n)}</h2>{terms(n)}" for n in GROUPS[g]))
+            for g in GROUPS
+        },
     ),
     "lists alone, beside those of months": site(more=lists_of("2024", ["01", "02", "03"])),
     "lists of several pages, beside related pages": site(

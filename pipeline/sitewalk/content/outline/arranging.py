@@ -19,7 +19,9 @@ _DEEPEST = 12
 _NUMBERING = re.compile(r"^(?:\d{1,2}\.)+ +(?=\S)")
 
 
-def arrange(survey: Survey, declared: Declared = lambda _: {}) -> Outline:
+def arrange(survey: Survey, declared: Declared = lambda _: {}, *, infers: bool = True) -> Outline:
+    """Without `infers`, only what the site shows outright counts."""
+
     def weight(claims: Claims) -> float:
         content = sum(survey.members[url].is_content for url in claims.paths)
         return claims.strength + 0.4 * min(1, content / max(1, survey.content))
@@ -28,6 +30,8 @@ def arrange(survey: Survey, declared: Declared = lambda _: {}) -> Outline:
     tree = _Tree(survey)
     for claims in (each for each in found if each.strength >= SHOWN):
         tree.add(claims.paths)
+    if not infers:
+        return tree.outline()
     named = declared([url for url in tree.unplaced() if survey.members[url].is_content])
     tree.add({url: (tree.step_named(title),) for url, title in named.items()})
 

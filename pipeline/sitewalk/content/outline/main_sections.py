@@ -9,7 +9,8 @@ from sitewalk.content.outline.survey import Member, Survey
 from sitewalk.content.site import SiteModel
 from sitewalk.web.page import Page
 
-_CONTENT, _LISTINGS = 24, 16
+_CONTENT, _LISTINGS = 30, 6
+_FEWEST = 3
 
 
 def main_sections(
@@ -30,9 +31,14 @@ def main_sections(
         for url in (*chosen, *of_kind("content", near), *of_kind("listing", near))
     }
     survey = Survey(model.home, members, model.aliases, model.template)
+    survey.listed |= {url: model.pages[url].own_links for url in members}
     for page in read(list(chosen)):
         survey.add(page)
-    sections = arrange(survey).sections
+    sections = arrange(survey, infers=False).sections
     level = 0 if sum(section.parent is None for section in sections) == 1 else None
     top = (section for section in sections if section.parent in (None, level))
-    return [each.url for each in sorted(top, key=lambda each: -each.pages) if each.url]
+    return [
+        each.url
+        for each in sorted(top, key=lambda each: -each.pages)
+        if each.url and each.pages >= _FEWEST
+    ]

@@ -27,11 +27,13 @@ def trails(survey: Survey) -> Iterator[Claims]:
         for label in buttons:
             labelled = {step for step in steps if step.title == label}
             yield from _judged(survey, _only(runs, labelled), "", 0.8)
+        opening = sum(any(step.url == survey.home for step in run[:-1]) for run in runs.values())
+        signs = (opening > len(runs) / 2) + bool(TRAIL.search(place))
+        if not signs:  # On a list, the categories that stand here are those of its entries.
+            runs = {url: run for url, run in runs.items() if survey.is_leaf(url)}
         if _is_a_menu(runs, buttons):
             continue
         paths = _upward(survey, runs, buttons)
-        opening = sum(any(step.url == survey.home for step in run[:-1]) for run in runs.values())
-        signs = (opening > len(runs) / 2) + bool(TRAIL.search(place))
         yield from _judged(survey, paths, place, 0.8 + 0.2 * signs, is_breadcrumb=signs > 0)
         urls = {step.url for path in paths.values() for step in path if step.url}
         families = {url: family_of(url) for url in urls if not survey.is_leaf(url)}
