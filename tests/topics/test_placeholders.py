@@ -48,10 +48,10 @@ def test_a_closed_shop_has_no_label(tmp_path, notice):
 
 @pytest.mark.parametrize("words", ["Enter the store", "Wejdź do sklepu", "ストアに入る"])
 def test_a_shop_behind_a_password_has_no_label(tmp_path, words):
-    form = f"<form method=post><input type=password name=password><button>{words}</button></form>"
-    gate = html("Linen", text=f"<h1>Linen</h1>{WARES}{form}<a href=/admin>Owner</a>")
+    form = f"<form method=post><input type=password name=kod><button>{words}</button></form>"
+    gate = html("Linen", text=f"<h1>Linen</h1>{WARES}{form}<a href=/admin>Owner</a>{FOOTER}")
     web = dict.fromkeys([HOME, HOME + "admin"], redirect("/password")) | {HOME + "password": gate}
-    topic = answer(tmp_path, web)
+    topic = answer(tmp_path, web | {HOME + "privacy": html("Privacy", text="We keep your orders.")})
     assert (topic.status, topic.label) == ("blocked", None)
 
 
@@ -86,7 +86,7 @@ def test_a_lapsed_domains_adverts_have_no_label(tmp_path, terms, target):
         ("linen.test", WARES + links(["Shirts", "Sheets", "Cart", "About"], "/?page={}".format)),
         ("linen.test", links(TERMS, lambda term: f"https://{term[:4]}.test/")),
         ("linen.test", links(TERMS, lambda term: f"/{term.replace(' ', '-')}")),
-        ("Linen", links(TERMS, lambda term: f"/search?q={quote_plus(term)}")),
+        ("Ann (ann@linen.test)", links(TERMS, lambda term: f"/search?q={quote_plus(term)}")),
     ],
 )
 def test_a_real_site_that_is_a_little_like_one_keeps_its_label(tmp_path, title, body):

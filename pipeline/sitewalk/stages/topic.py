@@ -26,6 +26,7 @@ _TELLING_CHARS = 500
 _SURE_OF_FRONT = 0.95
 _SURE = 0.85
 _HOPELESS = 0.25
+_SMALL_PRINT_PAGES = 2
 _NO_BROWSER = "which no browser has run"
 
 _WALLS: dict[str | None, tuple[Status, str]] = {
@@ -117,8 +118,9 @@ def _text_of(home: Page, pages: Sequence[Page]) -> SiteText | Topic:
         return without_label("parked", "it shows only adverts")
     if _asks_for_login(home):
         pages = [page for page in pages if page.wall is None and not is_locked(page)]
-        # Past a login that the seed was sent to lie only its own help and terms.
-        if not pages or holds_way_back(home.url):
+        # Past a lock, or a login that the seed was sent to, lie only its own help and terms.
+        is_small_print = home.wall is None and len(pages) <= _SMALL_PRINT_PAGES
+        if not pages or is_small_print or holds_way_back(home.url):
             return without_label("blocked", "it shows nothing without a login or consent")
     elif is_closed(home):
         return without_label("dead", "it says that it is closed, or not yet open")

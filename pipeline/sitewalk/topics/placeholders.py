@@ -38,9 +38,9 @@ _BARE_CHARS = 120
 _MENU_LINKS, _FOOTER_LINKS = 3, 10
 _NOTICE_CHARS = 250
 _ADVERTS = 4
+_NAME = re.compile(r"[\w@.-]*\w")
 _TOKEN = re.compile(r"[\w%+=~-]{60}")
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s|[。！|]|\s[–—-]\s")
-_PASSWORD_NAME = re.compile(r"pass(?:w|code|phrase|$)|pwd?$", re.I)
 
 # In English, into which the dictionary puts a notice of any language.
 _SHOP = {"shop", "store", "boutique", "webshop", "site", "website", "domain"}
@@ -69,7 +69,7 @@ def is_placeholder(page: Page) -> bool:
 
 def is_locked(page: Page) -> bool:
     """It asks for a password, and offers no other way in."""
-    return any(map(_PASSWORD_NAME.search, page.fields)) and _is_a_dead_end(page, _SHORT_CHARS)
+    return "password" in page.fields and _is_a_dead_end(page, _SHORT_CHARS)
 
 
 def is_closed(page: Page) -> bool:
@@ -87,8 +87,8 @@ def is_closed(page: Page) -> bool:
 def is_adverts(page: Page) -> bool:
     """Its name is only its domain's, and in place of a menu it has search terms that pay."""
     domain = registered_domain(hostname(page.url))
-    names = f"{page.title} {page.emphasis.get('h1', '')}".lower()
-    if page.title and domain not in names:
+    names = _NAME.findall(f"{page.title} {page.emphasis.get('h1', '')}".lower())
+    if page.title and not {domain, f"www.{domain}"}.intersection(names):
         return False
     adverts = {url for url, label in page.links.items() if _is_advert(url, label)}
     if len(page.text) <= 2 * _SHORT_CHARS and _announces_adverts(page):

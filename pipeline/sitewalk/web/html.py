@@ -122,8 +122,11 @@ def _read_meta(elements: Elements) -> dict[str, str]:
 
 def _read_fields(elements: Elements) -> tuple[str, ...]:
     fields = (node.attributes for node in elements.named("input", "textarea")[:_MOST_FIELDS])
-    typed = (field for field in fields if (field.get("type") or "text").lower() in _TYPED)
-    return tuple((field.get("name") or "")[:40] for field in typed)
+    typed = (((field.get("type") or "text").lower(), field.get("name") or "") for field in fields)
+    # A password's field goes by its type, which is the same in every language.
+    return tuple(
+        kind if kind == "password" else name[:40] for kind, name in typed if kind in _TYPED
+    )
 
 
 def _read_headings(tree: LexborHTMLParser, page: Page, room: int) -> None:
