@@ -238,7 +238,7 @@ def lone_page(case: Nesting) -> Evidence | None:
 def plain_pages(case: Nesting) -> Evidence | None:
     """Hand-written pages differ from one another even within a site."""
     pages = [*case.inner.pages, *case.outer.pages]
-    may_be_a_part = not case.listed_in or case.defers
+    may_be_a_part = not case.is_account and (not case.listed_in or case.defers)
     if case.outer and may_be_a_part and not any(p.stylesheets or p.menu for p in pages):
         return together("plain_pages", "is as plain as the pages around it")
     return None
