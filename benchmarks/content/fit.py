@@ -20,7 +20,7 @@ from sitewalk.content.kinds.evidence import OF_THE_PAGE
 from sitewalk.content.kinds.exact import exact_kinds
 from sitewalk.content.kinds.weighing import SCOPES, SIGNALS, Evidence, Weights
 
-RANKING, WEIGHING = (1.0, 0.05), (0.15, 0.008)
+RANKING, WEIGHING = (1.0, 0.05), (0.4, 0.05)
 """To which value the weights are drawn, and how hard. So an unneeded signal still counts."""
 MADE_SITES_WEIGH = 4
 """Together, as much as so many applications."""

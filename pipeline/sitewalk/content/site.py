@@ -8,15 +8,18 @@ import sys
 from collections import Counter
 from collections.abc import Iterable
 from itertools import filterfalse, islice
+from urllib.parse import unquote
 
 from sitewalk.content.patterns import Shape, UrlIndex
+from sitewalk.content.patterns.parts import is_hash
 from sitewalk.content.profile import Profile, media_of, profile_of
 from sitewalk.content.template import FEWEST_PAGES, SAMPLE, Template, layout_of, learn_template
 from sitewalk.web.page import Page
 
 _OF_A_LAYOUT = 10
 _BUTTON_TARGETS = 4
-_MOST_LABELS = 4
+_MOST_LABELS = 8
+_SEPARATORS = re.compile("[=;&]")
 _WORDS = re.compile(r"\w+")
 _GROWTH = 2
 _COMPANY = 100
@@ -92,20 +95,26 @@ class SiteModel:
         alike = self._sayings[page.wording, page.data]
         return alike >= FEWEST_PAGES and alike > self._sayings[page.wording] / 2
 
-    def is_button(self, label: str) -> bool:
-        """One label that leads to many pages, such as "Edit"."""
-        return self._targets[label] >= _BUTTON_TARGETS
+    def is_button(self, label: str, url: str) -> bool:
+        """One label that leads to many things, such as "Edit". A file's name leads to one."""
+        if self._targets[label] < _BUTTON_TARGETS:
+            return False
+        is_its_name = f"/{label}/" in f"{_SEPARATORS.sub('/', unquote(url))}/"
+        return not is_its_name or label in self.shape(url).pattern
 
-    def is_named(self, page: Profile, labels: Iterable[str]) -> bool:
-        """Whether one of these labels is mostly words of its title or heading."""
+    def names_of(self, url: str, labels: Iterable[str] | None = None) -> list[str]:
+        """The labels of the links to it that are no buttons, numbers or hashes."""
+        return [
+            label
+            for label in (self.labels.get(url, ()) if labels is None else labels)
+            if any(map(str.isalpha, label)) and not (is_hash(label) or self.is_button(label, url))
+        ]
+
+    def is_named(self, page: Profile, labels: Iterable[str] | None = None) -> bool:
+        """Whether a link to it is mostly words of its title or heading."""
         name = set(_WORDS.findall(f"{page.title} {page.heading}".lower()))
-        named = (label for label in labels if not (self.is_button(label) or label.isdigit()))
-        wordings = (set(_WORDS.findall(label.lower())) for label in named)
-        return any(2 * len(words & name) > len(words) for words in wordings)
-
-    def has_a_name(self, url: str) -> bool:
-        labels = self.labels.get(url, ())
-        return any(any(map(str.isalpha, label)) and not self.is_button(label) for label in labels)
+        names = (set(_WORDS.findall(label.lower())) for label in self.names_of(page.url, labels))
+        return any(2 * len(words & name) > len(words) for words in names)
 
     def has_number_for_label(self, url: str) -> bool:
         """As the later pages of a list have."""

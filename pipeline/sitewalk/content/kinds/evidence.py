@@ -35,7 +35,7 @@ class Peers:
         siblings = Counter(shape[:2] for shape in shapes.values())
 
         def is_a_view(url: str) -> bool:
-            return "?" in url and not model.has_a_name(url)
+            return "?" in url and not model.names_of(url)
 
         self.subjects = {
             url: shape.subject
@@ -43,7 +43,7 @@ class Peers:
             if shape.subject
             and copies.get(shape.subject) != url
             and not (
-                model.has_a_name(url) and (siblings[shape[:2]] >= HABIT or is_a_view(shape.subject))
+                model.names_of(url) and (siblings[shape[:2]] >= HABIT or is_a_view(shape.subject))
             )
         }
         """What each view is a view of. `/news?id=7`, with a name of its own, is none of `/news`."""
@@ -85,7 +85,7 @@ class Case:
     @cached_property
     def has_only_buttons(self) -> bool:
         labels = [label for label in self.labels if label]
-        return bool(labels) and all(map(self.model.is_button, labels))
+        return bool(labels) and all(self.model.is_button(x, self.page.url) for x in labels)
 
     @cached_property
     def leads(self) -> list[str]:
@@ -94,6 +94,7 @@ class Case:
         host = here[: here.index("/", 8) + 1]
         subjects = self.peers.subjects
         ours = self.subject.url if self.subject and self.subject.url != self.model.home else here
+        above = {name for name in here.split("/")[3:-1] if not name.isdigit()}  # As breadcrumbs say.
         shared = self.peers.pattern_links[pattern]
         most = max(HABIT, 0.6 * self.peers.pattern_sizes[pattern])
         return [
@@ -102,8 +103,27 @@ class Case:
             if url.startswith(host)
             and shared[url] < most
             and not here.startswith(url.rstrip("/") + "/")
+            and above.isdisjoint(self.model.labels.get(url, ()))
             and subjects.get(url) not in (here, ours)
         ]
+
+    @cached_property
+    def is_a_hub(self) -> float:
+        """A list has more links than the pages on it. Pages that cite each other have as many."""
+        others = [page for page in map(self.model.page_at, self.leads[:20]) if page]
+        ours = len(self.page.own_links)
+        return (sum(2 * len(page.own_links) < ours for page in others) + 0.5) / (len(others) + 0.5)
+
+    @property
+    def knows_its_source(self) -> bool:
+        """A copy or a list has some tie to the page that its text is from. A quoted page has none."""
+        page, source = self.page, self.source
+        if source is None:
+            return False
+        is_tied = any(source is other for other in (self.subject, self.twin, self.canonical))
+        is_mutual = source.url in page.links and page.url in source.links
+        is_listed = is_mutual or source.url in page.own_links or self.subject is not None
+        return is_tied or is_listed or page.title == source.title or page.heading == source.heading
 
     @property
     def has_news(self) -> bool:
@@ -145,21 +165,12 @@ def _has_a_number_for_a_name(case: Case) -> bool:
 
 
 def _has_a_hash(case: Case) -> bool:
-    return any(map(is_hash, _WORDS.findall(case.page.url))) and not case.is_named
+    return any(map(is_hash, _WORDS.findall(case.page.url)))
 
 
 def _link_share(case: Case) -> float:
     page = case.page
     return min(1, len(case.leads) / 3) * page.linked / (page.linked + page.written + page.prose + 1)
-
-
-def _is_a_hub(case: Case) -> float:
-    """A list has more links than the pages on it. Pages that cite each other have as many."""
-    others = [page for page in map(case.model.page_at, case.leads[:20]) if page]
-    if not others:
-        return _link_share(case)
-    ours = len(case.page.own_links)
-    return _link_share(case) * sum(2 * len(page.own_links) < ours for page in others) / len(others)
 
 
 def _leads_elsewhere(case: Case) -> float:
@@ -200,12 +211,18 @@ OF_THE_PAGE = (
     Signal("cited", "content", "other pages point to it",
            lambda c: _level(c.peers.citers[c.page.url], 3)),
     Signal("headlines", "listing", "it is a list of headlines",
-           lambda c: _level(len(set(c.leads).intersection(c.page.headlines)), 5)),
+           lambda c: _level(len(set(c.leads).intersection(c.page.headlines)), 5) * c.is_a_hub),
     Signal("links", "listing", "it is mostly links to other pages", _link_share),
-    Signal("hub", "listing", "it is mostly links to other pages", _is_a_hub),
+    Signal("hub", "listing", "it is mostly links to other pages",
+           lambda c: _link_share(c) * c.is_a_hub),
     Signal("elsewhere", "listing", "it is mostly links to other pages", _leads_elsewhere),
     Signal("rows", "listing", "it has row upon row of links",
-           lambda c: _level(min(c.page.rows, len(c.leads)), 10) * c.is_thin),
+           lambda c: _level(min(c.page.rows, len(c.leads)), 10) * c.is_thin * c.is_a_hub),
+    Signal("records", "listing", "it has row upon row of links",
+           lambda c: min(1, 150 * min(c.page.rows, len(c.leads)) / (c.page.prose + 1500))
+           * c.is_a_hub),
+    Signal("other_rows", "listing", "it has row upon row of links",
+           lambda c: _level(c.page.rows, 10) * c.page.linked / (c.page.linked + c.page.prose + 100)),
     Signal("index", "listing", "it leads to the pages below it",
            lambda c: _leads_down(c) * c.is_thin),
     Signal("view", "utility", "its address only adds to another page's",
@@ -229,7 +246,7 @@ OF_THE_PAGE = (
     Signal("choice", "utility", "its address chooses a view",
            lambda c: any(not trait.endswith("*") for trait in c.shape.traits)),
     Signal("revision", "utility", "its address names a revision",
-           _has_a_hash),
+           _has_a_hash, only_ranks=True),
     Signal("namespace", "utility", "it is in a namespace apart",
            lambda c: ":*" in c.shape.pattern or "%3A*" in c.shape.pattern),
     Signal("button", "utility", "only buttons lead to it", lambda c: c.has_only_buttons),
@@ -237,9 +254,10 @@ OF_THE_PAGE = (
            lambda c: c.has_only_buttons * c.is_thin),
     Signal("thin", "utility", "it has little text of its own",
            lambda c: c.is_thin * (not c.page.images)),
-    Signal("nofollow", "utility", "the links to it are nofollow", _is_shunned),
+    Signal("nofollow", "utility", "the links to it are nofollow",
+           lambda c: _is_shunned(c) and not c.is_named),
     Signal("noindex", "utility", "it is marked noindex",
-           lambda c: c.page.is_noindex and c.peers.heeds_noindex),
+           lambda c: c.page.is_noindex and c.peers.heeds_noindex and (c.is_thin or not c.shape.is_plain)),
     Signal("form", "utility", "it is a form with little else",
            lambda c: _level(c.page.fields, 2) * c.is_thin),
     Signal("source", "utility", "its text stands in a form",
@@ -258,6 +276,8 @@ OF_THE_PAGE = (
            lambda c: c.share(c.repeated)),
 )
 OF_ITS_TEXT = (
+    Signal("article", "content", "links name it by its title",
+           lambda c: c.is_named * _level(c.share(c.size - c.borrowed) * c.page.prose / 100, 10)),
     Signal("old", "utility", "it is another revision of a page",
            lambda c: _has_a_hash(c) and bool(c.twin or c.subject or c.namesake)),
     Signal("second", "utility", "another page has its title",
@@ -271,10 +291,13 @@ OF_ITS_TEXT = (
            lambda c: _looks_unlike(c, c.twin)),
     Signal("twin_tab", "utility", "it is another view of a page with its name",
            lambda c: c.has_only_buttons and c.twin is not None),
-    Signal("borrowed", "copy", "another page has its text", lambda c: c.share(c.from_source)),
+    Signal("borrowed", "copy", "another page has its text", 
+           lambda c: c.share(c.from_source) * c.knows_its_source),
+    Signal("echo", "copy", "another page has its text",
+           lambda c: c.share(c.borrowed) * (c.subject is not None or c.twin is not None)),
     Signal("teaser", "listing", "its text is taken from the pages that it leads to",
            lambda c: bool(c.source and c.source.url in c.page.headlines) * c.share(c.borrowed)),
     Signal("compiled", "listing", "its text is taken from other pages",
-           lambda c: c.share(c.borrowed - c.from_source)),
+           lambda c: c.share(c.borrowed - c.from_source) * min(1, len(c.leads) / 3)),
 )
 # fmt: on

@@ -35,7 +35,7 @@ def exact_copies(model: SiteModel, pages: Collection[Profile]) -> dict[str, Judg
             equals[page.digest].append(page)
 
     def precedence(page: Profile) -> tuple[bool, bool, bool, int, str]:
-        is_named = model.is_named(page, model.labels[page.url])
+        is_named = model.is_named(page)
         return page.url != model.home, page.is_noindex, not is_named, len(page.url), page.url
 
     for group in equals.values():

@@ -32,7 +32,8 @@ def judge_by(evidence: Evidence, weights: Weights) -> dict[str, Judgement]:
     for number in np.argsort(evidence.ranks).tolist():  # An original comes before its copies.
         case, chance = evidence.cases[number], chances[number]
         source = kinds.get(case.source.url) if case.source else None
-        if source and source.kind == "content" and case.from_source >= max(HABIT, SAME * case.size):
+        is_a_repeat = case.knows_its_source and case.from_source >= max(HABIT, SAME * case.size)
+        if source and source.kind == "content" and is_a_repeat:
             chance = min(chance, _OF_A_REPEAT)
         url = case.page.url
         kinds[url] = exact.get(url) or _weighed(case, terms[number].tolist(), chance)

@@ -78,7 +78,8 @@ class Evidence:
         for case in (cases[n] for n in order):
             best = named.setdefault((case.page.title, case.page.heading), case)
             case.namesake = None if best.shape.pattern == case.shape.pattern else best.page
-        titles = _numbered(case.page.title for case in cases)
+        # A reply may have the title of what it quotes, so plain paths are told apart by their URLs.
+        titles = _numbered(c.page.url if c.shape.is_plain else c.page.title for c in cases)
         borrowing = self.passages.borrowing(self.ranks, titles)
         for case, *found in zip(cases, *(v.tolist() for v in borrowing), strict=True):
             case.borrowed, source, case.from_source, case.lent = found

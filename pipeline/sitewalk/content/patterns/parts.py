@@ -9,7 +9,7 @@ HABIT = 3
 """So many URLs make a habit of the site's."""
 
 _WORD = re.compile(r"[A-Za-z_+~@-]{0,24}(?:\.[a-z]{2,5})?|[a-z_-]+\d?\.[a-z]{2,5}|(?:%..){1,60}")
-_HASH = re.compile(r"(?=\d*[a-f])(?=[a-f]*\d)(?:[0-9a-f]{7,12}|[0-9a-f]{32,64})")
+_HASH = re.compile(r"(?=\d*[a-f])(?=[a-f]*\d)(?:[0-9a-f]{6,16}|[0-9a-f]{32,64})")
 _NAMESPACE = re.compile(r"(?:[A-Z]|%..)[\w%]{1,60}?(?::|%3A)(?=.)")
 _PAGE_EXTENSION = re.compile(r"\.(?:[sx]?html?|php|aspx?|jsp)$")
 
@@ -61,7 +61,7 @@ def is_word(piece: str) -> bool:
 
 
 def is_hash(piece: str) -> bool:
-    return len(piece) >= 7 and _HASH.fullmatch(piece) is not None
+    return len(piece) >= 6 and _HASH.fullmatch(piece) is not None
 
 
 def is_a_loop(path: str) -> bool:

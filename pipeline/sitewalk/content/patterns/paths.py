@@ -25,7 +25,7 @@ _DEEPEST_HEAD = 6
 _LONGEST_ENDING = 3
 _SPELT_DIRECTORIES = 2
 _EDGE = re.compile(r"[/._-]+")
-_NUMBER = re.compile(r"(?<=/)\d+(?=/|$)")
+_NUMBER = re.compile(r"(?<=/)(?:\d+|(?=[a-f]*\d)[0-9a-f]{6,})(?=/|$)")
 _LAST_NUMBER = re.compile(r"(?:/[^/\d]{1,16})?[/_-]?(\d+)$")
 _NUMBERED = re.compile(r"([a-z]{3,12})\d+(?:\.html?)?")
 _EXTENSION = re.compile(r"(?:\.[a-z]{2,5}|/)$")
@@ -63,7 +63,7 @@ class Paths:
             (self._subjects[ending], len(subject), subject, ending)
             for subject, ending in self._endings(stem)
             if self._subjects[ending] >= max(HABIT, self._views[subject], self._tails[mirror] / 3)
-            and (not mirror or subject.count("/") > mirror.count("/"))
+            and (not mirror or (subject.count("/") > mirror.count("/") and "." not in ending))
         ]
         if not habits:
             pattern = f"{mirror}/*" if mirror else _plain_pattern(path)
@@ -76,9 +76,9 @@ class Paths:
         return Shape(pattern, self._by_stem[subject], bool(first_page), tail)
 
     def _mirror(self, stem: str) -> tuple[str, str]:
-        """Its head and tail, if many tails there are under another head too. Revisions go apart."""
+        """Its longest head whose last name is one of a few that have the same tails, and the rest."""
         found = [split for split in _splits(stem) if split[0] in self._mirrors]
-        return next((split for split in found if split[0].endswith("*")), (*found, ("", ""))[0])
+        return found[-1] if found else ("", "")
 
     def _endings(self, stem: str) -> Iterator[tuple[str, str]]:
         """Each known path that this one extends, with what it adds."""
@@ -94,20 +94,20 @@ class Paths:
             return None
         before = stem[: found.start(1)]
         is_counted = f"{before}2" in self._by_stem and f"{before}0" not in self._by_stem
-        has_own_first = before.endswith("/") and f"{before}1" in self._by_stem
+        has_own_first = f"{before}1" in self._by_stem
         if not is_counted or has_own_first:
             return None
         return self._by_stem.get(before.rstrip("/_-")) or self._by_stem.get(stem[: found.start()])
 
 
 def _splits(stem: str) -> Iterator[tuple[str, str]]:
-    """All revisions count as one head."""
-    segments = stem.split("/")
-    head = segments[0]
-    for depth, segment in enumerate(segments[1:-1][:_DEEPEST_HEAD], 2):
-        head = f"{head}/{'*' if is_hash(segment) else segment}"
-        if not segments[-1].isdigit():  # Every list has a second page, and every year a May.
-            yield head, "/".join((segments[0], *segments[depth:]))
+    """Each head, and the path without that head's last name. All revisions count as one."""
+    segments = ["*" if is_hash(segment) else segment for segment in stem.split("/")[:-1]]
+    name = stem.rpartition("/")[2]
+    if not name.isdigit():  # Every list has a second page, and every year a May.
+        for depth in range(1, min(len(segments), _DEEPEST_HEAD)):
+            rest = (*segments[:depth], "", *segments[depth + 1 :], name)
+            yield "/".join(segments[: depth + 1]), "/".join(rest)
 
 
 def _plain_pattern(path: str) -> str:

@@ -151,7 +151,7 @@ class SamplingFrontier:
     def _is_likely(self, pattern: Pattern) -> bool:
         """Until they are judged, plain paths and URLs with names of their own may be content."""
         example = pattern.next_waiting() if pattern.is_waiting else next(iter(pattern.gave), "")
-        is_open = 2 * pattern.junk <= pattern.fetched and self._model.has_a_name(example)
+        is_open = 2 * pattern.junk <= pattern.fetched and bool(self._model.names_of(example))
         return pattern.is_promising or is_open
 
     def _priority(self, pattern: Pattern) -> tuple[bool, float]:
