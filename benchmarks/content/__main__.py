@@ -62,7 +62,7 @@ def main():
     weak = [doubts for f1, *_, doubts, _ in rows if f1 < _GOOD_F1]
     print(f"Of {len(weak)} sites under F1 {_GOOD_F1}, {sum(map(bool, weak))} have a doubt")
     for tenth, rights in sorted(verdicts.items()):
-        print(f"Confidence from {tenth / 10}: {mean(rights):.2f} of {len(rights):,} calls are right")
+        print(f"Confidence from {tenth / 10}: {mean(rights):.2f} of {len(rights):,} are right")
 
 
 if __name__ == "__main__":

@@ -16,13 +16,16 @@ from scipy.special import expit
 from benchmarks.content.captures import captured_sites
 from benchmarks.content.made import made_sites
 from sitewalk.content.kinds import weighing
-from sitewalk.content.kinds.evidence import OF_THE_PAGE
 from sitewalk.content.kinds.exact import exact_kinds
+from sitewalk.content.kinds.signals import OF_THE_PAGE
 from sitewalk.content.kinds.weighing import SCOPES, SIGNALS, Evidence, Weights
 
-RANKING, WEIGHING = (1.0, 0.05), (0.4, 0.05)
-"""To which value the weights are drawn, and how hard. So an unneeded signal still counts."""
-MADE_SITES_WEIGH = 4
+# The weights are drawn to these values, and keep at least half of them. The data alone would drop a
+# signal that these applications happen not to need.
+RANKING = np.repeat([0, 1.2], [1, len(OF_THE_PAGE)])
+WEIGHING = np.append(0, np.outer([0.7, 0.2, 0.05], [signal.prior for signal in SIGNALS]))
+PULL = 0.05
+MADE_SITES_WEIGH = 6
 """Together, as much as so many applications."""
 
 
@@ -45,9 +48,7 @@ class Example:
     def _pairs(self):
         """For each page that repeats a page of content, how their signals differ."""
         evidence = self.evidence
-        found = evidence.passages.borrowing(
-            (~self.is_content).astype(int), np.zeros_like(evidence.ranks)
-        )
+        found = evidence.passages.borrowing(1 - self.is_content, evidence.ranks, ~self.is_content)
         is_pair = (found.source >= 0) & self.is_content[found.source] & ~self.is_content
         rows = evidence.for_ranking()
         shares = self.shares * found.from_source / (evidence.passages.overlap.size + 1)
@@ -92,15 +93,13 @@ def _regress(rows, is_content, shares, has_bias=True, prior=WEIGHING):
     rows = np.column_stack([np.ones(len(rows)) * has_bias, rows])
     is_weight = np.arange(rows.shape[1]) > 0
 
-    centre, pull = prior
-
     def loss(weights):
-        odds, penalised = rows @ weights, (weights - centre) * is_weight
+        odds, penalised = rows @ weights, (weights - prior) * is_weight
         value = shares @ (np.logaddexp(0, odds) - is_content * odds)
         slope = rows.T @ (shares * (expit(odds) - is_content))
-        return value + pull * penalised @ penalised, slope + 2 * pull * penalised
+        return value + PULL * penalised @ penalised, slope + 2 * PULL * penalised
 
-    bounds = [(0 if weight else None, None) for weight in is_weight]
+    bounds = [(None, None), *((centre / 2, None) for centre in prior[1:])]
     return minimize(loss, np.zeros(rows.shape[1]), jac=True, bounds=bounds).x
 
 

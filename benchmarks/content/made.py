@@ -84,20 +84,35 @@ def _web(rng):
             f"<title>{titles[url]}</title>{menu}{heading}{text}<p>{''.join(map(link, links))}</p>"
         )
 
+    texts = {url: body(n) for n, url in enumerate(urls)}
     views = {word(): rng.choice(_VIEWS) for _ in range(rng.choice([0, 0, 1, 3]) * (not button))}
     style, robots = rng.choice(_VIEW_ADDRESSES), rng.choice(["", _NOINDEX])
     web, junk = {home: page(home, body(999), urls[:1] if is_chain else urls)}, {}
     for n, url in enumerate(urls):
-        text, tabs = body(n), ""
+        text, tabs = texts[url], ""
         for name, view in views.items():
             address = f"{url}&do={name}" if "?" in url else style(url.rstrip("/"), name)
             tabs += f'<a href="{escape(address)}">{name}</a> '
             junk[address] = robots + page(url, view.format(text=text, new=words(25)), [url])
         links = urls[n + 1 : n + 1 + is_chain] + rng.choices(urls, k=citations)
         web[url] = page(url, f"<div>{tabs}</div>{text}", links)
-    for _ in range(rng.choice([0, 0, 2, 8])):  # Articles beside them.
+    is_paged = rng.random() < 0.4
+    for _ in range(rng.choice([0, 0, 2, 8]) * (not button)):  # Articles beside them.
         url = f"{HOST}/{word()}/{word()}"
         titles[url] = words(3)
         web[url] = page(url, f"<p>{words(80)}</p><p>{words(60)}</p>", [])
         web[home] += link(url)
+        if is_paged:
+            web[url] += f'<a href="{url}?{section}=2">2</a>'
+            web[f"{url}?{section}=2"] = page(url, f"<p>{words(80)}</p><p>{words(60)}</p>", [url])
+    for n in range(rng.choice([0, 0, 3]) * (not button) * (len(urls) > 8)):  # Lists among them.
+        url = HOST + address.format(word=word(), section=section, n=100 + n, hash=f"a{n:031}")
+        titles[url] = words(1)
+        web[home] += link(url)
+        teasers = (f"<h2>{link(u)}</h2>{texts[u][:90]}</p>" for u in rng.sample(urls, 4))
+        junk[url] = page(url, "".join(teasers), [])
+    for _ in range(rng.choice([0, 0, 2]) * bool(menu)):  # Forms that stand alone.
+        titles[url := f"{HOST}/{word()}"] = words(1)
+        web[home] += link(url)
+        junk[url] = page(url, f"<form><p>{words(6)}</p><input name={word()}></form>", [])
     return web | junk, list(web.keys() - {home})

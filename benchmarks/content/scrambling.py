@@ -11,6 +11,7 @@ from sitewalk.web.urls import origin
 _PIECE = re.compile(
     r"%[0-9A-F]{2}|\b[0-9a-f]{7,}\b|\.[a-z]{2,5}\b|\b(?:index|robots|sitemap)(?=\.)|([A-Za-z]+)"
 )
+_HINTS = ("nofollow", "related", "feeds", "sitemaps")
 _LETTERS = "ghijklmnopqrstuvwxyzabcdef"
 _FORWARD = str.maketrans(
     _LETTERS + _LETTERS.upper(), (turned := _LETTERS[13:] + _LETTERS[:13]) + turned.upper()
@@ -41,7 +42,7 @@ def scrambled(site):
             hints=replace(
                 hints,
                 canonical=name(hints.canonical),
-                **{k: names(getattr(hints, k)) for k in ("nofollow", "related", "feeds", "sitemaps")},
+                **{k: names(getattr(hints, k)) for k in _HINTS},
             ),
             template=replace(
                 template,

@@ -29,7 +29,7 @@ from sitewalk.web.urls import (
         ("http://a.test/p?", "http://a.test/p"),
         ("http://a.test/p?utm_source=x&t=1&fbclid=y", "http://a.test/p?t=1"),
         ("http://a.test/p;jsessionid=A1B2?t=1", "http://a.test/p?t=1"),
-        ("http://a.test/p?t=1&sid=0123456789abcdef0123", "http://a.test/p?t=1"),
+        ("http://a.test/p?t=1&PHPSESSID=0123456789abcdef0123", "http://a.test/p?t=1"),
         ("http://a.test/story?sid=12", "http://a.test/story?sid=12"),
         ("mailto:someone@a.test", None),
         ("file:///etc/hosts", None),

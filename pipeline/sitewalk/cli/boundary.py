@@ -39,12 +39,13 @@ def explain(
     if as_json:
         show_json(found)
         return
+    sure = f" ({found.kind_confidence:.0%} sure)" if found.kind_confidence else ""
     rows = [
         ("URL", found.url),
         ("Site", found.site),
         ("In the site", f"{'yes' if found.in_site else 'no'} ({found.confidence:.0%} sure)"),
         ("Reason", found.reason),
-        *([("Kind", f"{found.kind}: {found.kind_reason}")] if found.kind else []),
+        *([("Kind", f"{found.kind}{sure}: {found.kind_reason}")] if found.kind else []),
         ("Linked from", found.linked_from or "no stored page"),
     ]
     show_table([], rows)
@@ -53,6 +54,10 @@ def explain(
 @commands.command()
 def include(
     prefix: PrefixArgument,
+    kind: Annotated[
+        str | None,
+        Option("--kind", metavar="KIND", help="Make its pages content, listing, copy or utility."),
+    ] = None,
     site: flag.SiteOption = None,
     db: flag.DbOption = None,
     as_json: flag.JsonFlag = False,
@@ -62,7 +67,7 @@ def include(
 
     Example: sitewalk include https://docs.example.org/
     """
-    corrected = sitewalk.include(prefix, site=site, db=db)
+    corrected = sitewalk.include(prefix, site=site, db=db, kind=kind)
     show_site(corrected, as_json=as_json, next_command=as_typed("crawl", corrected.seed, db=db))
 
 
@@ -100,6 +105,16 @@ def corrections(
     if as_json:
         show_json(rules)
     elif rules:
-        show_table([], (("include" if r.include else "exclude", r.prefix) for r in rules))
+        show_table(
+            [],
+            (
+                (
+                    "include" if r.include else "exclude",
+                    r.prefix,
+                    f"--kind {r.kind}" if r.kind else "",
+                )
+                for r in rules
+            ),
+        )
     else:
         show_line("The site has no corrections.")

@@ -23,7 +23,6 @@ _HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 _YEAR = re.compile(r"(?:19|20)\d\d(?<!\d{5})(?!\d)((?:[^\d\s]\d\d?(?!\d)){1,2})?")
 _BEFORE_A_YEAR = re.compile(r"(?:[^\w\n]{0,3}\w+){0,4}")  # It reads backwards.
 _CLOCK_OR_MONTH = re.compile(r"\d(?:\d?:\d\d:\d\d|\d?\s(?:\d\d?\s){20,})")
-_NO_FIGURES = str.maketrans("", "", "0123456789:-/.,")
 _WORD = re.compile(r"[\w-]+")
 _DIGITS = re.compile(r"\d+")
 _FIGURE = re.compile(r"\b\d{1,15}\b")
@@ -89,7 +88,7 @@ def profile_of(page: Page, template: Template, usual: Collection[str]) -> Profil
         region = regions[block.place]
         sizes[region] = sizes.get(region, 0) + block.size
         is_sentence = block.size - block.linked >= max(PROSE_CHARS, block.linked)
-        letters = max(0, len(text.translate(_NO_FIGURES)) - block.linked)
+        letters = max(0, block.size - block.linked - _figures_in(text))
         linked += block.linked
         rows[block.place] += block.linked > 0 or not block.size
         in_form += letters * forms[block.place]
@@ -120,6 +119,7 @@ def profile_of(page: Page, template: Template, usual: Collection[str]) -> Profil
         is_sentence = block.size - block.linked >= max(PROSE_CHARS, block.linked)
         return is_sentence or page.places[block.place] in template.prose_places
 
+    shown = page.title, typed, *said, *media, *(anchor.label for anchor in anchors)
     first = next(iter(sizes), "")
     return Profile(
         url=page.url,
@@ -127,9 +127,7 @@ def profile_of(page: Page, template: Template, usual: Collection[str]) -> Profil
         heading=page.emphasis.get("h1", "")[:200] or next(iter(headings), "")[:200],
         layout=_hash(first, max(sizes, key=sizes.__getitem__, default="")),
         shingles=shingles_of(" ".join(lines)),
-        digest=hash(
-            (page.title, typed, *said, *media) if len(said) > len(headings) else page.digest
-        ),
+        digest=hash(shown if len(said) > len(headings) else page.digest),
         wording=wording,
         data=_hash(*figures, *media),
         has_figures=bool(figures),
@@ -153,6 +151,11 @@ def profile_of(page: Page, template: Template, usual: Collection[str]) -> Profil
         forwards_to=page.forwards_to,
         is_document=page.is_document,
     )
+
+
+def _figures_in(text: str) -> int:
+    data = text.encode(errors="replace")
+    return len(data) - len(data.translate(None, b"0123456789:-/.,"))
 
 
 def _wording_and_figures(url: str, text: str, anchors: list[Anchor]) -> tuple[int, list[str]]:

@@ -119,7 +119,7 @@ def _margins(group: list[Page], keys: frozenset[int]) -> Iterator[str]:
     repeated, written, linked = map(_with_all_below, (repeated, written, linked))
     holders = (place for place, size in written.items() if size > _NEARLY_ALL * written[""])
     main = max((p for p in holders if tag_at(p) not in ("p", "pre")), key=len, default="")
-    present = [{p for place in page.places for p in _lineage(place)} for page in group]
+    present = [set().union(*map(_lineage, page.places)) for page in group]
     beside = [places for places in present if main in places]
     for place, pages in Counter(place for places in beside for place in places).items():
         own = written[place] + linked[place]

@@ -2,10 +2,13 @@
 
 import dataclasses
 
+from msgspec.structs import replace
+
 from sitewalk.boundary.scope import Rule, Scope, correction, merged
 from sitewalk.crawling.finding import Finding, corrected
 from sitewalk.crawling.past import rule_on
 from sitewalk.errors import InputError
+from sitewalk.options import Kind
 from sitewalk.results import Site
 from sitewalk.stages.conclude import settle
 from sitewalk.store.lookup import site_holding
@@ -14,8 +17,10 @@ from sitewalk.store.protocol import Store
 from sitewalk.web.globs import head
 
 
-def add_correction(store: Store, site: StoredSite, typed: str, *, include: bool) -> Site:
-    rule = rule_on(site.home, typed, include=include)
+def add_correction(
+    store: Store, site: StoredSite, typed: str, *, include: bool, kind: Kind | None = None
+) -> Site:
+    rule = replace(rule_on(site.home, typed, include=include), kind=kind)
     rules = merged(store.corrections().get(site.home, []), [rule])
     deciding = Scope(rules).rule_for(site.home)
     if deciding and not deciding.include:

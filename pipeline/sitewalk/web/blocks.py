@@ -66,14 +66,15 @@ def place_below(place: str, tag: str, attributes: Mapping[str, str | None]) -> s
 
 def block_key(place: str, text: str) -> int:
     """White space counts for nothing. So does the start of the place, where wrappers vary."""
-    letters = "".join(text.split()).encode(errors="replace")
-    return len(letters) << 32 | crc32(letters, _seed(place))
+    return _key(place, "".join(text.split()))
 
 
+@lru_cache(maxsize=16_384)
 def tag_at(place: str) -> str:
     return place.rpartition("/")[2].partition(".")[0]
 
 
+@lru_cache(maxsize=16_384)
 def region_of(place: str) -> str:
     """Its last step that has a name, such as `div.post`."""
     name = place.rfind(".")
@@ -107,37 +108,41 @@ def _cut(marked: str, steps: list[str], targets: list[tuple[str, str]]) -> Readi
     anchors: list[Anchor] = []
     texts: list[str] = []
     path = [""]
-    words: list[str] = []
-    linked = open_links = 0
+    text, linked, open_links = "", 0, 0
     unplaced = None  # A link stands in the block of its first word.
     has_link = False
-    for piece in f"-{marked}{_CLOSE}".split("\0"):
+    for piece in " ".join(f"-{marked}{_CLOSE}".split()).split("\0"):
         mark = piece[0]
-        if mark == "[":
-            open_links, unplaced = open_links + 1, next_target()
-        elif mark == "]":
-            open_links -= 1
-        elif mark != "-":
-            if words or has_link:
-                place, text = path[-1], " ".join(words)
-                number = places.setdefault(place, len(places))
-                size = len(text)
-                blocks.append(Block(number, block_key(place, text), size, min(size, linked)))
-                texts += [text] * bool(text)
-                words, linked, has_link = [], 0, False
+        if mark in "()":
+            if text or has_link:
+                place, size = path[-1], len(text)
+                key = _key(place, text.replace(" ", ""))
+                blocks.append(
+                    Block(places.setdefault(place, len(places)), key, size, min(size, linked))
+                )
+                texts.append(text)
+                text, linked, has_link = "", 0, False
             if mark == "(":
                 path.append(_joined(path[-1], next_step()))
             else:
                 path.pop()
-        more = piece[1:].split()
-        if more:
-            words += more
+        elif mark == "[":
+            open_links, unplaced = open_links + 1, next_target()
+        elif mark == "]":
+            open_links -= 1
+        if more := piece[1:].strip():
+            text += f" {more}" if text else more
             if open_links:
-                linked += sum(map(len, more)) + len(more)
+                linked += len(more) + 1
         if unplaced and (more or mark == "]"):
             anchors.append(Anchor(*unplaced, len(blocks)))
             unplaced, has_link = None, True
-    return Reading(" ".join(texts), tuple(places), tuple(blocks), tuple(anchors))
+    return Reading(" ".join(filter(None, texts)), tuple(places), tuple(blocks), tuple(anchors))
+
+
+def _key(place: str, letters: str) -> int:
+    data = letters.encode(errors="replace")
+    return len(data) << 32 | crc32(data, _seed(place))
 
 
 def _step(tag: str, attributes: Mapping[str, str | None]) -> str:

@@ -1,6 +1,7 @@
 """The links of a page, as a browser would follow them."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
 
@@ -8,7 +9,14 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from sitewalk.web.encoding import with_encoded_query
 from sitewalk.web.limits import MAX_LINKS, UnreadableError
-from sitewalk.web.urls import normalize, origin, try_normalize, with_route
+from sitewalk.web.urls import (
+    normalize,
+    origin,
+    session_in,
+    try_normalize,
+    with_route,
+    without_session,
+)
 
 MAX_ANCHOR_CHARS = 200
 _REFRESH = re.compile(r"\s*([\d.]*)\s*[;,\s]\s*(?:url\s*=\s*)?[\"']?([^\"']+)", re.I)
@@ -16,6 +24,7 @@ _SCRIPT_FORWARD = re.compile(
     r"\s*(?:<!--\s*)?(?:(?:window|document|top|self)\.)?location"
     r"(?:(?:\.href)?\s*=|\.(?:replace|assign)\()\s*[\"']([^\"']+)[\"']\s*(?:[;)]|$)"
 )
+_MOST_TABS = 5
 _PROMPT_SECONDS = 10
 _MASKED_EMAIL = "/cdn-cgi/l/email-protection"  # Cloudflare's script turns it into a mailto link.
 
@@ -83,7 +92,19 @@ def read_links(
         if url := urls[reference]:
             label = " ".join(node.text().split()) or _text_for_the_blind(node)
             links[node.mem_id] = url, label[:MAX_ANCHOR_CHARS]
+    if session := _session_of(resolve.url, set(filter(None, urls.values()))):
+        links |= {n: (without_session(u), label) for n, (u, label) in links.items() if session in u}
     return links, [reference for reference, url in urls.items() if url]
+
+
+def _session_of(page: str, urls: set[str]) -> str:
+    """A visit's id is on most of a page's links. The ids of things differ from link to link."""
+    host = origin(page) + "/"
+    own = [url for url in urls if url.startswith(host)]
+    for session, links in Counter(filter(None, map(session_in, own))).most_common(1):
+        if links > max(1, len(own) / 2) and (session != session_in(page) or links > _MOST_TABS):
+            return session
+    return ""
 
 
 def labels_by_url(links: Iterable[tuple[str, str]]) -> dict[str, str]:

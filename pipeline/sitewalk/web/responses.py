@@ -31,7 +31,9 @@ from sitewalk.web.urls import (
     path_of,
     try_normalize,
     with_route,
+    without_index,
     without_password,
+    without_session,
 )
 from sitewalk.web.xhtml import as_html
 
@@ -234,6 +236,8 @@ def _listed_in_json(url: str, body: bytes) -> tuple[str, ...]:
 def _read_redirect(response: Response, fetch: Fetch) -> None:
     location = response.headers.get("location", "").strip()
     fetch.target = try_normalize(location, response.url) if location else None
+    if fetch.target and path_of(without_index(fetch.target)) in ("/", path_of(response.url)):
+        fetch.target = without_session(fetch.target)  # The visit has been given an id.
     fetch.has_fragment = bool(location.partition("#")[2])
     if fetch.target and BY_SCRIPT in response.headers:
         fetch.target = with_route(location)

@@ -20,11 +20,10 @@ _PATH_SESSION = re.compile(
 )
 _NOISE_PARAMETER = re.compile(
     r"(?:utm_\w+|[fgd]clid|fbclid|msclkid|yclid|mc_[ce]id|_ga|_gl|_hsenc|_hsmi|igshid"
-    r"|jsessionid|phpsessid|aspsessionid\w*|oscsid|zenid|cfid|cftoken)(?:=.*)?"
-    # A short `sid` is as often a story or a section as a session.
-    r"|(?:sid|sess(?:ion)?_?id)=(?=.*[a-z])[a-z0-9]{16,}",
+    r"|jsessionid|phpsessid|aspsessionid\w*|oscsid|zenid|cfid|cftoken)(?:=.*)?",
     re.I,
 )
+_MAYBE_SESSION = re.compile(r"(?<=[?&])(?:sid|sess(?:ion)?_?id)=\d*[a-z][a-z0-9]*(?=&|$)", re.I)
 _INDEX_FILE = re.compile(r"(?<=/)(?:index|default)\.(?:[sx]?html?|php\d?|aspx?|jsp|cfm)$", re.I)
 _FILE_NAME = re.compile(
     r"/[^/:]*\.(?:pdf|e?ps|dvi|rtf|docx?|xlsx?|pptx?|od[tsp]|epub|mobi"
@@ -64,6 +63,17 @@ def normalize(url: str, base: str | None = None) -> str | None:
         raise ValueError("it has no host")
     # Undoing an escape or dropping a session id can uncover something else to tidy.
     return tidy if tidy == joined else normalize(tidy)
+
+
+def session_in(url: str) -> str:
+    """A parameter such as `sid=c0ffee…`, which may name a visit or a thing, such as a talk."""
+    found = _MAYBE_SESSION.search(url) if "=" in url else None
+    return found[0] if found and len(found[0].partition("=")[2]) >= 16 else ""
+
+
+def without_session(url: str) -> str:
+    session = session_in(url)
+    return (session and try_normalize(url.replace(session, ""))) or url
 
 
 def with_route(url: str) -> str | None:

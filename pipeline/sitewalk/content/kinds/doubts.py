@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from os.path import commonprefix
-from statistics import mean
+from statistics import mean, mode
 from typing import NamedTuple
 
 from sitewalk.content.kinds.judgement import Judgement
@@ -11,7 +11,8 @@ from sitewalk.content.site import SiteModel
 from sitewalk.web.urls import place
 
 _MOST_DOUBTS = 3
-_SURE_FROM = 0.85
+_SURE_FROM = 0.9
+_FEWEST_UNSURE = 0.1
 _SHARE_AT_STAKE = 0.03
 _MOST_BYSTANDERS = 0.25
 
@@ -35,30 +36,32 @@ def find_doubts(
         groups[model.shape(url).pattern, judgement.kind].append(url)
     content = sum(judgement.kind == "content" for judgement in kinds.values())
     wrong = {key: sum(1 - kinds[url].confidence for url in urls) for key, urls in groups.items()}
-    doubts: list[Doubt] = []
+    doubts: dict[str, Doubt] = {}
     for key in sorted(groups, key=lambda key: (-wrong[key], key)):
-        urls = sorted(groups[key], key=lambda url: (kinds[url].confidence, url))
         if wrong[key] < max(1, _SHARE_AT_STAKE * content) or len(doubts) == _MOST_DOUBTS:
             break
-        if 1 - wrong[key] / len(urls) >= _SURE_FROM:
+        urls = sorted(groups[key], key=lambda url: (kinds[url].confidence, url))
+        unsure = [url for url in urls if kinds[url].confidence < _SURE_FROM]
+        if len(unsure) < _FEWEST_UNSURE * len(urls):
             continue
-        typical = kinds[urls[len(urls) // 2]]
-        for rule in _rules(key[0], urls):
-            covered = list(filter(covering(rule), kinds))
-            others = sum(kinds[url].kind != typical.otherwise for url in {*covered} - {*urls})
-            if others <= _MOST_BYSTANDERS * len(hit := {*covered} & {*urls}) and hit:
+        typical = kinds[unsure[len(unsure) // 2]]
+        layout = mode(model.pages[url].layout for url in unsure)
+        alike = [url for url in unsure if model.pages[url].layout == layout]
+        for rule in (key[0], *_around(unsure), *_around(alike), place(unsure[0])):
+            covered = set(filter(covering(rule), kinds))
+            hit = covered.intersection(unsure)
+            others = sum(kinds[url].kind != typical.otherwise for url in covered - hit)
+            if hit and others <= _MOST_BYSTANDERS * len(hit):
                 chance = mean(kinds[url].chance for url in hit)
-                doubts.append(Doubt(rule, len(hit), typical._replace(chance=chance)))
+                doubts.setdefault(rule, Doubt(rule, len(hit), typical._replace(chance=chance)))
                 break
-    return doubts
+    return list(doubts.values())
 
 
-def _rules(pattern: str, urls: list[str]) -> Iterator[str]:
-    """From the widest to the narrowest, which names only the page that is least sure."""
-    yield pattern
+def _around(urls: list[str]) -> Iterator[str]:
+    """The pattern of what these URLs begin and end with."""
     places = [place(url) for url in urls]
     start = commonprefix(places)  # noqa: RUF071
     end = commonprefix([location[len(start) :][::-1] for location in places])[::-1]  # noqa: RUF071
-    if "/" in start:
+    if "/" in start and len(urls) > 1:
         yield f"{start}*{end}"
-    yield places[0]

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 
-from sitewalk.content.kinds.evidence import Case
+from sitewalk.content.kinds.case import Case
 from sitewalk.content.kinds.judgement import SURE, Judgement
 from sitewalk.content.patterns.parts import HABIT
 from sitewalk.content.profile import Profile

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 import numpy as np
 
-from sitewalk.content.kinds.evidence import Case
+from sitewalk.content.kinds.case import Case
 from sitewalk.content.kinds.exact import exact_kinds
 from sitewalk.content.kinds.judgement import SURE, Judgement
 from sitewalk.content.kinds.weighing import SIGNALS, Evidence, Weights, shipped_weights
@@ -37,7 +37,30 @@ def judge_by(evidence: Evidence, weights: Weights) -> dict[str, Judgement]:
             chance = min(chance, _OF_A_REPEAT)
         url = case.page.url
         kinds[url] = exact.get(url) or _weighed(case, terms[number].tolist(), chance)
+    kinds |= _lists_of_nothing(evidence.cases, kinds)
     return {url: _to_the_original(url, kinds) for url in kinds}
+
+
+def _lists_of_nothing(cases: list[Case], kinds: dict[str, Judgement]) -> dict[str, Judgement]:
+    """On a site of articles, a list of members or of tools is the software's."""
+    content = [case for case in cases if kinds[case.page.url].kind == "content"]
+    if 2 * sum(bool(case.page.prose) for case in content) < len(content):
+        return {}
+
+    def is_worth_listing(page: Profile | None) -> bool:
+        if page is None or page.url not in kinds:
+            return True
+        says_something = page.prose or page.images or page.has_figures or page.own_links
+        return kinds[page.url].kind != "utility" and bool(says_something)
+
+    reason = "it only lists pages that say next to nothing"
+    return {
+        case.page.url: kinds[case.page.url]._replace(kind="utility", reason=reason)
+        for case in cases
+        if kinds[case.page.url].kind == "listing"
+        and case.leads
+        and not any(map(is_worth_listing, map(case.model.page_at, case.leads)))
+    }
 
 
 def _weighed(case: Case, terms: list[float], chance: float) -> Judgement:
@@ -68,7 +91,7 @@ def _other_kind(case: Case, against: dict[Kind, float]) -> Kind:
 
 def _is_copy(case: Case, source: Profile) -> bool:
     """A list with one entry has all its text from one page too, but leads there by a headline."""
-    if source.url in case.page.headlines:
+    if source.url in case.headlines:
         return False
     is_window = source.title == case.page.title and case.borrowed >= SAME * case.size
     return is_window or case.from_source >= SAME * case.size

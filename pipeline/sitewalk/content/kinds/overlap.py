@@ -59,13 +59,18 @@ class Passages:
         repeated = self._tally(pages[is_own & (in_group > 1)])
         self.overlap = Overlap(unique + self._tally(self._pages), unique, repeated)
 
-    def borrowing(self, ranks: Numbers, titles: Numbers) -> Borrowing:
-        """The page with the lowest rank is the original. Siblings may quote each other freely."""
+    def borrowing(self, ranks: Numbers, titles: Numbers, lists: NDArray[np.bool_]) -> Borrowing:
+        """The page with the lowest rank is the original. Siblings may quote each other freely,
+        unless they have one title and length, or are `lists`.
+        """
         order = np.lexsort((ranks[self._pages], self._hashes))
         pages, hashes = self._pages[order], self._hashes[order]
         owners = pages[np.searchsorted(hashes, hashes)]
-        is_apart = (self._groups[owners] != self._groups[pages]) | (titles[owners] == titles[pages])
-        is_borrowed = (owners != pages) & is_apart
+        ours, theirs = self.overlap.size[pages], self.overlap.size[owners]
+        is_as_long = np.minimum(ours, theirs) > 0.7 * np.maximum(ours, theirs)
+        is_again = (titles[owners] == titles[pages]) & is_as_long
+        is_apart = (self._groups[owners] != self._groups[pages]) | is_again
+        is_borrowed = (owners != pages) & (is_apart | lists[pages])
         is_lent = (owners == pages) & np.isin(hashes, hashes[is_borrowed])
         pairs = pages[is_borrowed].astype(np.int64) * self._count + owners[is_borrowed]
         pairs, counts = np.unique(pairs, return_counts=True)

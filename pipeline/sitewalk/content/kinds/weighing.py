@@ -11,15 +11,16 @@ from importlib.resources import files
 import numpy as np
 from msgspec import Struct, json
 
-from sitewalk.content.kinds.evidence import OF_ITS_TEXT, OF_THE_PAGE, Case, Peers, Signal
+from sitewalk.content.kinds.case import Case, Peers
 from sitewalk.content.kinds.exact import exact_copies
 from sitewalk.content.kinds.overlap import Numbers, Passages, Values
+from sitewalk.content.kinds.signals import OF_ITS_TEXT, OF_THE_PAGE, Signal
 from sitewalk.content.patterns.parts import HABIT
 from sitewalk.content.profile import Profile
 from sitewalk.content.site import SiteModel
 
 SIGNALS = (*OF_THE_PAGE, *OF_ITS_TEXT)
-_FEW = 0.05
+_FEW = 0.15
 SCOPES = ("page", "pattern", "layout")
 
 
@@ -78,9 +79,9 @@ class Evidence:
         for case in (cases[n] for n in order):
             best = named.setdefault((case.page.title, case.page.heading), case)
             case.namesake = None if best.shape.pattern == case.shape.pattern else best.page
-        # A reply may have the title of what it quotes, so plain paths are told apart by their URLs.
-        titles = _numbered(c.page.url if c.shape.is_plain else c.page.title for c in cases)
-        borrowing = self.passages.borrowing(self.ranks, titles)
+        titles = _numbered(case.page.title for case in cases)
+        lists = np.array([bool(case.headlines) for case in cases])
+        borrowing = self.passages.borrowing(self.ranks, titles, lists)
         for case, *found in zip(cases, *(v.tolist() for v in borrowing), strict=True):
             case.borrowed, source, case.from_source, case.lent = found
             case.source = cases[source].page if source >= 0 else None
@@ -100,7 +101,7 @@ class Evidence:
             rows[:, column] = list(map(signal.measure, self.cases))
         # What nearly all of a site's pages have says nothing against any of them.
         is_relative = [signal.kind in ("utility", "copy") for signal in signals]
-        plain = rows[[c.subject is None and c.page.url != c.model.home for c in self.cases]]
+        plain = rows[[case.stands_alone for case in self.cases]]
         usual = np.quantile(plain, _FEW, axis=0, method="lower") if len(plain) >= HABIT else 0
         rows -= np.minimum(rows, usual * np.array(is_relative))
         rows *= [1 if signal.kind == "content" else -1 for signal in signals]

@@ -76,7 +76,7 @@ class Paths:
         return Shape(pattern, self._by_stem[subject], bool(first_page), tail)
 
     def _mirror(self, stem: str) -> tuple[str, str]:
-        """Its longest head whose last name is one of a few that have the same tails, and the rest."""
+        """Its longest head whose last name is one of a few with the same tails, and the rest."""
         found = [split for split in _splits(stem) if split[0] in self._mirrors]
         return found[-1] if found else ("", "")
 

@@ -54,7 +54,9 @@ class Queries:
             )
         )
         host = path.partition("/")[0]
-        if len(self._paths_with.get(_names(query), ())) >= HABIT:  # It is no script's own query.
+        if len(seen := self._paths_with[_names(query)]) < HABIT:
+            seen.add(path)
+        if len(seen) >= HABIT:  # It is no script's own query.
             path = f"{host}/*" if subject else self._paths.shape(path).pattern
         return Shape(
             sys.intern(f"{path}?{joiner.join(written)}"),

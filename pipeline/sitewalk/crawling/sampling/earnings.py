@@ -7,7 +7,7 @@ from sitewalk.crawling.sampling.pattern import FOR_CONTENT, Gave, first_requests
 from sitewalk.web.fetch import Fetch, Outcome
 
 _UNSURE_FROM = 0.2
-_UNJUDGED = 2.0
+TRUSTED = 2.0
 _PATIENCE = 0.75  # A pattern of such pages gets four times its first requests.
 _LONGEST_GAP = 50
 """A series ends after about so many pages that say nothing."""
@@ -32,7 +32,7 @@ def at_a_glance(model: SiteModel, url: str, *, is_trusted: bool) -> tuple[Gave, 
         shape = model.shape(url)
         is_a_series = shape.is_plain or (len(shape.traits) == 1 and url[-1].isdigit())
         return "blank", is_a_series * (1 - first_requests(shape) / _LONGEST_GAP)
-    return "page", _UNJUDGED * is_trusted
+    return "page", TRUSTED * is_trusted
 
 
 def of_a_page(model: SiteModel, url: str, judgement: Judgement) -> tuple[Gave, float]:

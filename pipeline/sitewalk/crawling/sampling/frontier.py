@@ -22,6 +22,7 @@ _SPENT_SCRIPT = 30
 _FIRST_AT_ONCE = 3
 _REVIEW_AFTER = 24
 _JUDGED_OF_A_PATTERN = 30
+_LONG_PAGE = 1_000
 _LONGEST_TRAIL = 3
 _DIGITS = re.compile(r"\d+")
 
@@ -64,7 +65,7 @@ class SamplingFrontier:
             self._review()
         if url := self._pop_likely():
             return url
-        if not self._out and self._parked:
+        if self._parked and not any(pattern.is_promising for pattern in self._out.values()):
             self._regroup(growth=1.1)  # Nothing is sampled or given up on an old grouping.
         url = self._pop_likely() or self._pop_parked()
         if url is None and self._parked and not self._out and self._answers > self._settled:
@@ -85,7 +86,9 @@ class SamplingFrontier:
         if pattern.is_waiting:
             self._due[pattern.shape.pattern] = pattern
         self._unjudged += not pattern.is_promising
-        if fetch.page:
+        if fetch.page and self._needs_no_look(fetch.page, pattern):
+            pattern.note(url, "page", earnings.TRUSTED)
+        elif fetch.page:
             self._model.add(fetch.page)
             pattern.note(url, "page", 0)
             pattern.unread.append(url)
@@ -121,15 +124,30 @@ class SamplingFrontier:
                 rare[pattern.script].note(url, gave, 0)
         yield from rare.values()
 
+    def _needs_no_look(self, page: Page, pattern: Pattern) -> bool:
+        """One more long page of content, which no view will have to be compared with."""
+        if not (pattern.is_proven and pattern.shape.is_plain):
+            return False
+        stem = page.url.rpartition(".")[0] if page.url.endswith(".html") else page.url.rstrip("/")
+        is_long = sum(map(len, page.prose())) > _LONG_PAGE
+        return is_long and not any(url.startswith(stem) and url != page.url for url in page.links)
+
     def _pop_likely(self) -> str | None:
         while url := self._likely.pop():
             pattern = self._pattern_of(url)
-            is_likely = pattern.is_promising or self._every_url
+            is_a_tab = not pattern.good and self._is_below_its_finder(url)
+            is_likely = (pattern.is_promising and not is_a_tab) or self._every_url
             if (is_likely and self._may_go_on(pattern)) or self._is_wanted(url):
                 return url
             pattern.park(url)
             self._parked[pattern.shape.pattern] = self._due[pattern.shape.pattern] = pattern
         return None
+
+    def _is_below_its_finder(self, url: str) -> bool:
+        """It may be a view whose pattern has yet to show, unless a list there names it."""
+        finder = self._finders.get(url, "")
+        is_below = finder != self._model.home and url.startswith(finder.rstrip("/") + "/")
+        return is_below and not self._model.names_of(url)
 
     def _pop_parked(self) -> str | None:
         """A pattern without budget leaves the queue, until it has an answer or a review."""
@@ -276,7 +294,11 @@ class SamplingFrontier:
             self.asked(url)
         for old in before.values():
             for url, gave in old.gave.items():
-                self._pattern_of(url).note(url, gave, old.earning_of(url))
+                new = self._pattern_of(url)
+                if old.shape.is_plain and not new.shape.is_plain and url in self._model.pages:
+                    new.note(url, "page", 0)  # It was judged before it was known for a view.
+                else:
+                    new.note(url, gave, old.earning_of(url))
             for url in old.unread:
                 self._pattern_of(url).unread.append(url)
             for url in old.fruitful:

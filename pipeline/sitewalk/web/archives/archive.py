@@ -25,7 +25,7 @@ from sitewalk.web.archives.warc import Record, WarcFile
 from sitewalk.web.fetch import Fetch, Outcome, Response
 from sitewalk.web.limits import MAX_BODY_BYTES, UnreadableError
 from sitewalk.web.responses import body_limit, is_for_robots, read_response
-from sitewalk.web.urls import try_normalize
+from sitewalk.web.urls import try_normalize, without_session
 
 logger = logging.getLogger(__name__)
 
@@ -44,6 +44,7 @@ class Archive:
         self.reads_documents = documents
         self._cleanup = ExitStack()
         self._records: dict[str, Record] = {}
+        self._in_a_session: dict[str, Record] = {}
         self._originals: dict[str, Record] = {}
         self._mirrors: list[Mirror] = []
         self._build: BuildFolder | None = None
@@ -106,7 +107,7 @@ class Archive:
         return body_limit(url, content_type, documents=self.reads_documents)
 
     def _find(self, url: str, limit_of: BodyLimit) -> Response | None:
-        record = self._records.get(url)
+        record = self._records.get(url) or self._in_a_session.get(url)
         if record is None and "#" in url:  # A route that a browser has yet to draw.
             shell = self._find(url.partition("#")[0], limit_of)
             return shell and replace(shell, url=url)
@@ -139,6 +140,8 @@ class Archive:
             known = self._records.get(url)
             if known is None or _preference(record) > _preference(known):
                 self._records[url] = record
+            if (plain := without_session(url)) != url and 200 <= capture.status < 300:
+                self._in_a_session[plain] = record
             if not capture.is_revisit and 200 <= capture.status < 300:
                 self._originals[capture.digest or url] = self._originals[url] = record
 
