@@ -5,7 +5,7 @@ and each of those always comes after the same one. "Next", tags and related post
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from itertools import pairwise
 
 from sitewalk.content.outline.items import Step
@@ -67,7 +67,7 @@ def _is_a_menu(runs: Mapping[str, Path], buttons: list[str]) -> bool:
 
 
 def _upward(survey: Survey, runs: Mapping[str, Path], buttons: list[str]) -> dict[str, Path]:
-    """Each run without the page itself, and without what nearly every page has there."""
+    """Each run from home on, less the page itself and what nearly every page has there."""
     counts = Counter(
         step for url, run in runs.items() if survey.members[url].is_content for step in run
     )
@@ -75,7 +75,8 @@ def _upward(survey: Survey, runs: Mapping[str, Path], buttons: list[str]) -> dic
     paths = {}
     for url, run in runs.items():
         is_own = run[-1].url is None and (counts[run[-1]] < 2 or survey.is_name(run[-1].title, url))
-        steps = (step for step in run[: len(run) - is_own] if step not in usual)
+        start = max((at for at, step in enumerate(run[:-1]) if step.url == survey.home), default=0)
+        steps = (step for step in run[start : len(run) - is_own] if step not in usual)
         path = tuple(s for s in steps if s.url not in (url, survey.home) and s.title not in buttons)
         if path:
             paths[url] = path
@@ -107,25 +108,12 @@ def _judged(
     is_sure = is_breadcrumb and is_nested and strength > 1.1
     if not is_sure and (len(groups) > 0.6 * len(paths) or answered < 0.6 * len(paths)):
         return
+    if is_row and len(groups) == 1 and not is_sure:
+        return
     if not is_breadcrumb:
-        if (
-            sum(len(urls) for urls in groups.values() if _goes_round(paths, urls[0]))
-            > len(paths) / 4
-        ):
+        if _is_among_peers(paths, groups, is_row):
             return
-        peers = [h for h, urls in groups.items() if family_of(h) == family_of(urls[0])]
-        among_peers = 2 * len(peers) > len(groups)
-        if (is_row and len(groups) == 1) or (
-            among_peers and (is_row or 4 * len(groups) > len(paths))
-        ):
-            return
-        names = (
-            f"{place.rpartition('.')[2]} {family_of(hub)}"
-            for hub in groups
-            if hub in survey.members
-        )
-        strength += sum(map(leaning, names)) / len(groups) - 0.3 * (len(groups) == 1)
-        strength += 0.1 * len(survey.at_home.intersection(groups)) / len(groups)
+        strength += _likeness_to_categories(survey, place, groups)
     if strength <= 0.2:
         return
     steps = {step for path in paths.values() for step in path}
@@ -166,6 +154,24 @@ def _share_in_order(paths: Mapping[str, Path]) -> float:
         for above, step in pairwise((Step(None, ""), *path)):
             before[step.url or step.title][above.url or above.title] += 1
     return sum(max(c.values()) for c in before.values()) / sum(c.total() for c in before.values())
+
+
+def _is_among_peers(
+    paths: Mapping[str, Path], groups: Mapping[str, list[str]], is_row: bool
+) -> bool:
+    """Related pages are like the page that names them, and lead back to it in the end."""
+    circling = sum(len(urls) for urls in groups.values() if _goes_round(paths, urls[0]))
+    alike = sum(family_of(hub) == family_of(urls[0]) for hub, urls in groups.items())
+    is_scattered = is_row or 4 * len(groups) > len(paths)
+    return circling > len(paths) / 4 or (2 * alike > len(groups) and is_scattered)
+
+
+def _likeness_to_categories(survey: Survey, place: str, hubs: Collection[str]) -> float:
+    names = (
+        f"{place.rpartition('.')[2]} {family_of(hub)}" for hub in hubs if hub in survey.members
+    )
+    signs = sum(map(leaning, names)) + 0.1 * len(survey.at_home.intersection(hubs))
+    return signs / len(hubs) - 0.3 * (len(hubs) == 1)
 
 
 def _goes_round(paths: Mapping[str, Path], url: str) -> bool:

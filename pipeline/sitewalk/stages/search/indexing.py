@@ -37,7 +37,7 @@ class IndexedSite(Struct):
 
 
 class Current(NamedTuple):
-    index: PassageIndex
+    passages: PassageIndex
     languages: set[str]
     """Of the pages that are searched."""
     pages: int

@@ -200,7 +200,7 @@ def _insert(sql: sqlite3.Connection, entry: Entry, vector: bytes | None) -> None
 
 
 def _entry(packed: bytes, *terms: str) -> Entry:
-    return Entry(**msgpack.decode(unpack(packed)), **dict(zip(_FIELDS, terms, strict=True)))
+    return Entry(**msgpack.decode(unpack(packed)) | dict(zip(_FIELDS, terms, strict=True)))
 
 
 def _encoded_part(fields: Mapping[str, Any]) -> tuple[str, ...]:
