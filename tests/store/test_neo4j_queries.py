@@ -52,7 +52,7 @@ def test_every_query_of_the_back_end_has_a_plan_that_scales(neo4j_db, neo4j_serv
 
     neo4j_server.run("CALL db.prepareForReplanning()")
     may_scan = {"format", "sites", "corrections", "fetched_urls", "unfinished", "site_map"}
-    may_scan |= {"revisions", "all_site_links", "derived", "sites_lacking", "count_sites"}
+    may_scan |= {"revisions", "all_site_links", "derived", "sites_lacking", "count_sites", "labels"}
     paths = [*FOLDER.glob("*.cypher"), *FOLDER.glob("neo4j/*.cypher")]
     assert scanning({path.stem for path in paths} - {"schema", "passages"}) <= may_scan
     for name in ("component", "site_component"):

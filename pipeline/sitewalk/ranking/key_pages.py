@@ -62,11 +62,11 @@ def key_pages(
     candidates = {}
     for url in sorted(fit):
         page = model.pages[url]
-        own = page.own_links if kinds[url].kind == "listing" or url == model.home else page.citations
-        links, words = within(page.links), page.written / _CHARS_A_WORD
-        candidates[url] = Candidate(
-            kinds[url].kind, page.title, links, within(own), words
+        own = (
+            page.own_links if kinds[url].kind == "listing" or url == model.home else page.citations
         )
+        links, words = within(page.links), page.written / _CHARS_A_WORD
+        candidates[url] = Candidate(kinds[url].kind, page.title, links, within(own), words)
     return _choose(model.home, within(menu), candidates)
 
 

@@ -43,7 +43,10 @@ def metadata_in(body: bytes, content_type: str) -> "Metadata":
 
 
 def own_words(page: Page, template: Template) -> Facts:
-    return {"words": count_words(template.own_text(page))}
+    text = template.own_text(page)
+    if text and text.isascii():  # Its words have one space or line break between them.
+        return {"words": text.count(" ") + text.count("\n") + 1}
+    return {"words": count_words(text)}
 
 
 def body_targets(page: Page, template: Template, aliases: Mapping[str, str]) -> set[str]:

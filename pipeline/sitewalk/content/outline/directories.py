@@ -13,7 +13,7 @@ _NEARLY_ALL = 0.9
 
 
 def directories(survey: Survey) -> dict[str, Path]:
-    """A year is no section, nor is a folder of one page, or of nearly all."""
+    """A year is no section, nor is a folder of one page, or one that only wraps the others."""
     top = place(survey.home).partition("?")[0].rpartition("/")[0] + "/"
     fronts = {
         _location(url).removesuffix(".html").rstrip("/"): url
@@ -22,11 +22,14 @@ def directories(survey: Survey) -> dict[str, Path]:
     above = {url: _folders(_location(url), top) for url in survey.members if url != survey.home}
     content = [url for url in above if survey.members[url].is_content]
     sizes = Counter(folder for url in content for folder in above[url])
+    parts = (folder.rpartition("/") for folder, size in sizes.items() if size > 1)
+    parents = {parent for parent, _, name in parts if not is_period(None, name)}
     steps = {}
     for folder, size in sizes.items():
         front, name = fronts.get(folder), plain_line(unquote(folder.rpartition("/")[2]))
         is_named = not (is_period(None, name) or name.endswith(".php"))
-        if size > (front is None) and size < _NEARLY_ALL * len(content) and is_named:
+        is_wrapper = folder in parents and size >= _NEARLY_ALL * len(content)
+        if size > (front is None) and is_named and not is_wrapper:
             steps[folder] = Step(front, survey.name(front) if front else name)
     paths = {url: tuple(steps[f] for f in folders if f in steps) for url, folders in above.items()}
     return {url: path for url, path in paths.items() if path}

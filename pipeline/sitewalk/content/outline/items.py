@@ -42,6 +42,7 @@ def read_items(page: Page, template: Template, ends: Mapping[str, str]) -> dict[
     may_label = [
         bool(m or _LABELS.fullmatch(tag_at(p))) for m, p in zip(margins, page.places, strict=True)
     ]
+    is_paragraph = [tag_at(place) == "p" for place in page.places]
     regions: defaultdict[str, list[Item]] = defaultdict(list)
     texts = page.block_texts()
     for number, block in enumerate(page.blocks):
@@ -54,16 +55,22 @@ def read_items(page: Page, template: Template, ends: Mapping[str, str]) -> dict[
                     regions[margins[block.place]].append(item)
             continue
         place = page.places[block.place]
-        is_described = tag_at(place) != "p" and texts[number].startswith(anchors[0].label)
+        is_described = not is_paragraph[block.place] and texts[number].startswith(anchors[0].label)
         if beside > _BESIDE_A_LINK:
-            anchors = anchors[:is_described]
+            if not is_described:
+                continue
+            anchors = anchors[:1]
         is_entry = is_described or beside <= block.linked
-        regions[margins[block.place]] += [
-            Item(Step(ends[a.url], _tidy(a.label)), place, len(anchors) == 1, is_entry)
-            for a in anchors
-            if a.url in ends
-        ]
+        for anchor in anchors:
+            if url := ends.get(anchor.url):
+                item = _link(url, anchor.label, place, len(anchors) == 1, is_entry)
+                regions[margins[block.place]].append(item)
     return regions
+
+
+@lru_cache(maxsize=16_384)  # A menu's are the same on every page.
+def _link(url: str, label: str, place: str, is_alone: bool, is_entry: bool) -> Item:
+    return Item(Step(url, _tidy(label)), place, is_alone, is_entry)
 
 
 @lru_cache(maxsize=16_384)

@@ -23,6 +23,8 @@ class Reading(NamedTuple):
     template: Template
     aliases: Mapping[str, str] = {}
     outsiders: Collection[str] = ()
+    is_final: bool = True
+    """A preview leaves out what saving the site would only work out again."""
 
 
 class _Links(NamedTuple):
@@ -63,7 +65,8 @@ def write_links(run: Run, urls: list[str], reading: Reading) -> int:
             if page.url in answers or page.url not in others:  # Its own site knows its template.
                 targets = facts.body_targets(page, reading.template, reading.aliases)
                 change.wanted = _Links(wanted.anchors, targets)
-                change.facts |= facts.own_words(page, reading.template)
+                if reading.is_final:
+                    change.facts |= facts.own_words(page, reading.template)
             changes.append(change)
             size += len(page.links) + len(shown.anchors)
         if size > _LINKS_AT_ONCE:

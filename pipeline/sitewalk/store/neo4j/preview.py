@@ -53,7 +53,7 @@ class Preview:
         states = dict(self._server.read("is_linked", urls=urls))
         fresh = sorted(url for url, is_linked in states.items() if not is_linked)
         self._learn(fresh[-SAMPLE // 2 :])
-        write = partial(write_links, urls=fresh, reading=Reading(self._template))
+        write = partial(write_links, urls=fresh, reading=Reading(self._template, is_final=False))
         while fresh:
             del fresh[: self._server.transact(write)]
         # A page whose answer is still on its way to the server has another turn.
