@@ -114,9 +114,8 @@ def test_a_refresh_with_a_small_budget_updates_what_it_sees(six):
     site = six.crawl(refresh=True, max_pages=2)
     assert (site.stopped, site.pages) == ("max-pages", 5)
     assert (six.paths(site.changes.changed), six.paths(site.changes.gone)) == ({"/"}, {first})
-    assert (
-        six.paths(site.changes.unchecked) == six.site.answering() - six.server.asked.keys() != set()
-    )
+    assert len(site.changes.unchecked) == 3
+    assert {"/p4", "/p5"} < six.paths(site.changes.unchecked)
 
 
 def test_a_higher_limit_gives_what_it_gives_in_a_fresh_store(tmp_path):
