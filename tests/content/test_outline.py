@@ -267,3 +267,11 @@ def test_metadata_places_a_page_that_nothing_else_does(tmp_path):
     crawled(site(head=lambda n: said(GROUP_OF[n]), hubs=False), tmp_path / "db", tmp_path)
     found = sitewalk.outline(db=tmp_path / "db").sections
     assert [(each.title, each.pages) for each in found] == [(g, len(GROUPS[g])) for g in GROUPS]
+
+
+def test_key_pages_begin_with_the_sections_and_not_with_the_tags_in_the_menu(tmp_path):
+    menu = items(f'<a href="/tag/{tag}">{tag}</a>' for tag in TAGS)
+    web = site(top=terms, margin=lambda n: f"<nav>{menu}</nav>", more=lists_of("tag", TAGS))
+    assert crawled(web, tmp_path / "db", tmp_path).key_pages[1:4] == [
+        HOME + HUBS[g][1:] for g in GROUPS
+    ]

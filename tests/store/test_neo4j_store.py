@@ -26,10 +26,15 @@ from tests.support.graphs import (
 from tests.support.relay import Relay
 
 
-def test_a_crawl_gives_the_same_on_both_back_ends(neo4j_db, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+@pytest.fixture(autouse=True)
+def stopped_clock(monkeypatch):
+    """A site notes when it was seen, and the two back ends take turns."""
     for module in ("history", "saving"):
         monkeypatch.setattr(f"sitewalk.stages.{module}.now", lambda: "2024-01-01T00:00:00Z")
+
+
+def test_a_crawl_gives_the_same_on_both_back_ends(neo4j_db, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
 
     def results(db):
         site = sitewalk.crawl(SEED, db=db, archives=WEB)

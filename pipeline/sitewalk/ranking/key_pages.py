@@ -42,9 +42,13 @@ class Candidate(NamedTuple):
 
 
 def key_pages(
-    model: SiteModel, menu: Iterable[str], kinds: Mapping[str, Judgement], allowed: Collection[str]
+    model: SiteModel,
+    menu: Iterable[str],
+    outlined: Iterable[str],
+    kinds: Mapping[str, Judgement],
+    allowed: Collection[str],
 ) -> Iterator[tuple[str, str]]:
-    """Each with its reason, from among the `allowed` URLs."""
+    """Each with its reason, from among the `allowed` URLs. `outlined` are the main sections."""
     heeds_noindex = heed_noindex(model.pages.values())
     fit = {model.home} | {
         url
@@ -67,7 +71,7 @@ def key_pages(
         )
         links, words = within(page.links), page.written / _CHARS_A_WORD
         candidates[url] = Candidate(kinds[url].kind, page.title, links, within(own), words)
-    return _choose(model.home, within(menu), candidates)
+    return _choose(model.home, within(menu), within(outlined), candidates)
 
 
 def _is_fit(model: SiteModel, url: str, kinds: Mapping[str, Judgement]) -> bool:
@@ -83,7 +87,7 @@ def _is_fit(model: SiteModel, url: str, kinds: Mapping[str, Judgement]) -> bool:
 
 
 def _choose(
-    home: str, menu: Sequence[str], pages: Mapping[str, Candidate]
+    home: str, menu: Sequence[str], outlined: Sequence[str], pages: Mapping[str, Candidate]
 ) -> Iterator[tuple[str, str]]:
     """Each with its reason. `pages` has only content and listings."""
     yield home, "The home page"
@@ -99,7 +103,9 @@ def _choose(
         )
 
     by_standing = sorted(fit, key=lambda url: (standing(url), clicks.get(url, (0, 0)), url))
-    sections = _sections(home, menu, pages, fit)
+    in_menu = _sections(home, menu, pages, fit)
+    tops = {url: in_menu.get(url, "A main section of the site") for url in outlined if url in fit}
+    sections = tops | in_menu
     cited = [u for u in by_standing if citers[u] >= _WELL_CITED and pages[u].kind == "content"]
     reasons = sections | {
         url: f"{citers[url]:,} pages point to it in their own text" for url in cited

@@ -84,7 +84,7 @@ def with_kinds(store: Store, finding: Finding, *, may_merge: bool = True) -> Fin
     site = replace(
         site,
         kinds={kind: counts[kind] for kind in get_args(Kind)},
-        key_pages=tuple(islice(_key_pages(model, menu, kinds, decisions), STORED_KEY_PAGES)),
+        key_pages=tuple(islice(_key_pages(store, model, menu, kinds, decisions), STORED_KEY_PAGES)),
         boilerplate=learn_template(store.pages(sample)),
         kind_doubts=tuple(_doubts(model, kinds)),
         warnings=(*(w for w in site.warnings if _WALLED not in w), *_warnings(kinds)),
@@ -100,7 +100,7 @@ def key_pages_of(store: Store, site: StoredSite, top: int) -> list[tuple[str, st
     finding = judged(store, site)
     model, menu = model_of(store, finding)
     kinds = _kinds(model, store.corrections().get(site.home, []))
-    return list(islice(_key_pages(model, menu, kinds, finding.decisions), top or None))
+    return list(islice(_key_pages(store, model, menu, kinds, finding.decisions), top or None))
 
 
 def model_of(store: Store, finding: Finding) -> tuple["SiteModel", tuple[str, ...]]:
@@ -172,11 +172,14 @@ def _twin_of_home(model: "SiteModel", kinds: Mapping[str, "Judgement"]) -> str |
 
 
 def _key_pages(
+    store: Store,
     model: "SiteModel",
     menu: Iterable[str],
     kinds: Mapping[str, "Judgement"],
     decisions: list[Decision],
 ) -> Iterator[tuple[str, str]]:
+    from sitewalk.content.outline.main_sections import main_sections
     from sitewalk.ranking.key_pages import key_pages
 
-    return key_pages(model, menu, kinds, {d.url for d in decisions if d.can_be_key})
+    allowed = {d.url for d in decisions if d.can_be_key}
+    return key_pages(model, menu, main_sections(model, kinds, store.pages), kinds, allowed)

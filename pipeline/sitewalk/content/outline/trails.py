@@ -36,7 +36,8 @@ def trails(survey: Survey) -> Iterator[Claims]:
         paths = _upward(survey, runs, buttons)
         yield from _judged(survey, paths, place, 0.8 + 0.2 * signs, is_breadcrumb=signs > 0)
         urls = {step.url for path in paths.values() for step in path if step.url}
-        families = {url: family_of(url) for url in urls if not survey.is_leaf(url)}
+        hubs = (url for url in urls if url in survey.at_home or not survey.is_leaf(url))
+        families = {url: family_of(url) for url in hubs}
         for family, size in sorted(Counter(families.values()).items()):
             if 1 < size < len(urls):
                 kin = {step for step in steps if families.get(step.url or "") == family}
