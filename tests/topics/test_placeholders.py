@@ -91,3 +91,9 @@ def test_a_lapsed_domains_adverts_have_no_label(tmp_path, terms, target):
 )
 def test_a_real_site_that_is_a_little_like_one_keeps_its_label(tmp_path, title, body):
     assert answer(tmp_path, {HOME: html(title, text=body)}).label is not None
+
+
+def test_an_empty_app_says_that_it_lacked_a_browser(tmp_path):
+    web = {HOME: '<div id="app"></div><script src="/app.js"></script>'}
+    [topic] = sitewalk.classify(HOME, no_render=True, **offline(tmp_path, web))
+    assert topic.status == "empty" and topic.reason.endswith("which no browser has run")
