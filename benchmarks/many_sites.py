@@ -22,9 +22,9 @@ def crawl_list(urls, folder, *flags):
     listed.write_text("\n".join(urls))
     db = folder / f"db-{len(urls)}"
     run = measure(SITEWALK, "crawl", "--list", listed, "--db", db, "--json", *flags)
-    pages = {site["pages"] for site in json.loads(run.output)}
+    pages = sum(site["pages"] for site in json.loads(run.output))
     print(
-        f"  {len(urls):,} sites of {pages} pages: {run.seconds:.1f} s, "
+        f"  {len(urls):,} sites, {pages:,} pages: {run.seconds:.1f} s, "
         f"{run.cpu_seconds:.1f} CPU s, {run.megabytes:.0f} MB",
         flush=True,
     )

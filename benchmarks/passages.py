@@ -1,15 +1,11 @@
-"""The passages of Debian's Python and PostgreSQL manuals: how good, and how fast.
+"""How good the passages of Debian's Python and PostgreSQL manuals are.
 
-    python -m benchmarks.passages [OLDER_CHECKOUT]
-
-With an older checkout that has its own .venv, also the speed of a crawl and two exports beside its.
+python -m benchmarks.passages
 """
 
 import json
 import random
 import re
-import shutil
-import sys
 from collections import Counter, defaultdict
 from pathlib import Path
 from statistics import median
@@ -20,9 +16,9 @@ from urllib.parse import unquote
 from msgspec.structs import replace
 from selectolax.lexbor import LexborHTMLParser
 
+import sitewalk
 from benchmarks.sites import write_warc
 from benchmarks.speed.live import POSTGRESQL_MANUAL, PYTHON_MANUAL
-from benchmarks.speed.measure import SITEWALK, Run, measure
 from sitewalk.db import open_store
 from sitewalk.stages.texts import PageText, chunks_of, texts_of
 
@@ -31,29 +27,11 @@ HEADINGS = {  # Those of the text, and not of the menus around it.
     PYTHON_MANUAL: "[role=main] :is(h1, h2, h3, h4, h5, h6)",
     POSTGRESQL_MANUAL: "h1, h2, h3, h4, h5, h6",
 }
-_ROUNDS = 3
 
 
-def run_steps(program: Path, folder: Path) -> list[Run]:
-    db = ["--db", folder / "db"]
-    shutil.rmtree(folder / "db", ignore_errors=True)
-    crawl = measure(program, "crawl", ORIGIN + "index.html", "--from", folder / "site.warc.gz", *db)
-    export = [program, "export", "--format", "chunks", "--out", folder / "chunks.jsonl", *db]
-    return [crawl, measure(*export), measure(*export)]
-
-
-def compare_speed(older: Path, folder: Path) -> None:
-    programs = (older / ".venv/bin/sitewalk", SITEWALK)
-    rounds = [[run_steps(program, folder) for program in programs] for _ in range(_ROUNDS)]
-    for name, steps in {"crawl": [0], "crawl and export": [0, 1], "second export": [2]}.items():
-        figures = []
-        for unit in ("seconds", "cpu_seconds"):
-            old, new = (
-                median(sum(getattr(each[side][step], unit) for step in steps) for each in rounds)
-                for side in (0, 1)
-            )
-            figures.append(f"{old / new:.2f} times as fast in {unit} ({old:.1f}, {new:.1f})")
-        print(f"  {name}: {'; '.join(figures)}", flush=True)
+def export_chunks(folder: Path) -> None:
+    sitewalk.crawl(ORIGIN + "index.html", archives=folder / "site.warc.gz", db=folder / "db")
+    sitewalk.export(format="chunks", out=folder / "chunks.jsonl", db=folder / "db")
 
 
 def letters(text: str) -> str:
@@ -102,20 +80,17 @@ def rows_of(text: PageText) -> set[tuple[str, str]]:
     return {(chunk.id, chunk.text) for chunk in chunks_of(text)}
 
 
-def main(older: Path | None) -> None:
+def main() -> None:
     for manual in HEADINGS:
         print(manual, flush=True)
         with TemporaryDirectory() as name:
             folder, files = Path(name), sorted(manual.rglob("*.html"))
             pages = ((f"{ORIGIN}{file.relative_to(manual)}", file.read_bytes()) for file in files)
             write_warc(folder / "site.warc.gz", pages)
-            if older:
-                compare_speed(older, folder)
-            else:
-                run_steps(SITEWALK, folder)
+            export_chunks(folder)
             show_quality(manual, folder)
             show_stability(folder)
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]) if sys.argv[1:] else None)
+    main()

@@ -17,7 +17,6 @@ BENCHMARKS = {
     "large-site": offline.large_site,
     "large-site-neo4j": offline.large_site_in_neo4j,
     "many-sites": offline.many_sites,
-    "split": offline.split,
     "help": offline.help_text,
 }
 

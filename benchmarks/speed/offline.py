@@ -1,26 +1,20 @@
 """Work on archives of made-up sites, beside less of the same work."""
 
-import io
-import json
 import os
 import random
 import shutil
-import subprocess
 import sys
-import tarfile
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from benchmarks.sites import site, write_warc
 from benchmarks.speed.live import POSTGRESQL_MANUAL, PYTHON_MANUAL, installed
-from benchmarks.speed.measure import SITEWALK, Run, crawl, measure, program_in, side_by_side
-from tests.support.commands import ROOT
+from benchmarks.speed.measure import SITEWALK, Run, crawl, measure, side_by_side
 from tests.support.neo4j import local_server
 from tests.support.topics import TOPICS, prose
 from tests.support.webs import html
 
 ORIGIN = "http://large.test"
-FIRST_RELEASE = "b5e6211"
 READ_AND_PARSE = """
 import sys
 from fastwarc.warc import ArchiveIterator, WarcRecordType
@@ -93,24 +87,6 @@ def many_sites(folder: Path) -> None:
     print(f"  a site of the longer list takes {few.rate / many.rate:.2f} times as long")
     print(f"  the longer list takes {many.megabytes / few.megabytes:.2f} times the memory")
     print(f"  its store takes {megabytes_in(folder / 'store'):.0f} MB of disk")
-
-
-def split(folder: Path) -> None:
-    warc, first = folder / "hosts.warc.gz", folder / "first"
-    small_sites(warc, 3_000)
-    files = subprocess.check_output(["git", "archive", FIRST_RELEASE], cwd=ROOT)
-    with tarfile.open(fileobj=io.BytesIO(files)) as release:
-        release.extractall(first, filter="data")
-
-    def run(checkout: Path) -> Run:
-        shutil.rmtree(folder / "store", ignore_errors=True)
-        done = measure(*program_in(checkout), "split", warc, "--db", folder / "store", "--json")
-        return done._replace(items=len(json.loads(done.output)))
-
-    ours, earlier = side_by_side(
-        {"sitewalk": lambda: run(ROOT), "release 0.1": lambda: run(first)}, 1
-    ).values()
-    print(f"  sitewalk takes {ours.cpu_seconds / earlier.cpu_seconds:.2f} of the CPU time")
 
 
 def small_sites(warc: Path, count: int) -> list[str]:
