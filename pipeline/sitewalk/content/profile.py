@@ -15,6 +15,7 @@ from sitewalk.web.page import Page, Wall
 from sitewalk.web.urls import path_of
 
 _MOST_LINKS = 600
+_MOST_BLOCKS = 200  # So many show what kind of page it is.
 _SHORT_TEXT = 1_500
 _TELLING_LINKS = 60
 _NOTICE_CHARS = range(20, 400)
@@ -80,11 +81,14 @@ def profile_of(page: Page, template: Template, usual: Collection[str]) -> Profil
     sizes: dict[str, int] = {}
     written = prose = linked = typed = in_form = 0
     forms = ["/form" in place for place in page.places]
+    room = _MOST_BLOCKS
     rows = [0] * len(tags)
     for block, text, is_template in zip(page.blocks, texts, is_held, strict=True):
         tag = tags[block.place]
         if is_template or margins[block.place] or tag == "select":
             continue
+        if (room := room - 1) < 0:
+            break
         region = regions[block.place]
         sizes[region] = sizes.get(region, 0) + block.size
         is_sentence = block.size - block.linked >= max(PROSE_CHARS, block.linked)
@@ -104,7 +108,7 @@ def profile_of(page: Page, template: Template, usual: Collection[str]) -> Profil
             prose += letters if is_sentence and 2 * letters > block.size else 0
             if 4 * letters >= block.size:
                 lines.append(text)
-    anchors = [a for a in template.own_anchors(page, is_held) if a.url != page.url]
+    anchors = [a for a in template.own_anchors(page, is_held) if a.url != page.url][:_MOST_LINKS]
     headlines = (
         a.url
         for a in anchors
@@ -127,7 +131,7 @@ def profile_of(page: Page, template: Template, usual: Collection[str]) -> Profil
         heading=page.emphasis.get("h1", "")[:200] or next(iter(headings), "")[:200],
         layout=_hash(first, max(sizes, key=sizes.__getitem__, default="")),
         shingles=shingles_of(" ".join(lines)),
-        digest=hash(shown if len(said) > len(headings) else page.digest),
+        digest=hash(shown if len(said) > len(headings) and room >= 0 else page.digest),
         wording=wording,
         data=_hash(*figures, *media),
         has_figures=bool(figures),

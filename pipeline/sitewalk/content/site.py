@@ -15,20 +15,22 @@ from sitewalk.content.patterns.parts import is_hash
 from sitewalk.content.profile import Profile, media_of, profile_of
 from sitewalk.content.template import FEWEST_PAGES, SAMPLE, Template, layout_of, learn_template
 from sitewalk.web.page import Page
+from sitewalk.web.urls import origin, place
 
 _OF_A_LAYOUT = 10
 _BUTTON_TARGETS = 4
 _MOST_LABELS = 8
 _SEPARATORS = re.compile("[=;&]")
 _WORDS = re.compile(r"\w+")
-_GROWTH = 2
+_GROWTH = 3
 _COMPANY = 100
 _MOST_NEIGHBOURS = 20
 
 
 class SiteModel:
-    def __init__(self, home: str) -> None:
-        self.home = home
+    def __init__(self, home: str, sample: int = SAMPLE) -> None:
+        """`sample` pages are kept whole, to learn the template from."""
+        self.home, self._enough = home, sample
         self.pages: dict[str, Profile] = {}
         self.aliases: dict[str, str] = {}
         """Where redirects and second URLs lead."""
@@ -39,6 +41,8 @@ class SiteModel:
         """How many pages mark their link to each URL so."""
         self.template = Template()
         self._index = UrlIndex(())
+        self._grouped = 0
+        self._hosts: set[str] = set()
         self._sample: list[Page] = []
         self._layouts: Counter[str] = Counter()
         self._usual: frozenset[str] = frozenset()
@@ -49,13 +53,16 @@ class SiteModel:
 
     def add(self, page: Page) -> None:
         """The first pages, and the first of each later layout, shape the template."""
+        self._hosts.add(origin(page.url))
         self._note_links(page)
         layout, size = layout_of(page), len(self._sample)
-        if size < SAMPLE or (self._layouts[layout] < _OF_A_LAYOUT and size < 2 * SAMPLE):
+        if size < self._enough or (
+            self._layouts[layout] < _OF_A_LAYOUT and size < 2 * self._enough
+        ):
             self._sample.append(page)
             self._layouts[layout] += 1
         self._unprofiled.append(page)
-        if size >= SAMPLE:
+        if len(self._unprofiled) > self._enough:  # Whole pages take much memory.
             self.catch_up()
 
     def know(self, url: str) -> None:
@@ -64,10 +71,10 @@ class SiteModel:
     def catch_up(self, *, is_final: bool = False) -> None:
         """Give every page that was added its profile, by a template that is not too old."""
         size = len(self._sample)
-        is_due = is_final or size >= min(
-            _GROWTH * self._learnt_from, self._learnt_from + SAMPLE / 4
+        is_due = is_final or size >= _GROWTH * self._learnt_from
+        is_due |= (
+            self._learnt_from < self._enough <= size or size >= self._learnt_from + self._enough / 2
         )
-        is_due |= self._learnt_from < SAMPLE <= size
         if size > self._learnt_from and is_due:
             self.template, self._learnt_from = learn_template(self._sample), size
             self._usual = _usual(self._sample)
@@ -78,13 +85,16 @@ class SiteModel:
 
     def regroup(self, growth: float = 1.0) -> bool:
         """Find the URL patterns again, if the known URLs have grown by more than this factor."""
-        if len(self.labels) <= growth * self._index.size:
+        if len(self.labels) <= growth * self._grouped:
             return False
-        self._index = UrlIndex(self.labels)
+        self._index = UrlIndex(url for url in self.labels if origin(url) in self._hosts)
+        self._grouped = len(self.labels)
         return True
 
     def shape(self, url: str) -> Shape:
-        return self._index.shape(url)
+        """The URLs of a host with no page so far have no patterns."""
+        host = origin(url)
+        return self._index.shape(url) if host in self._hosts else Shape(f"{place(host)}/*")
 
     def page_at(self, url: str | None) -> Profile | None:
         return self.pages.get(url) or self.pages.get(self.aliases.get(url, "")) if url else None

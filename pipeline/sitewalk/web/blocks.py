@@ -23,6 +23,7 @@ BLOCK_TAGS = frozenset(
     figcaption figure footer form h1 h2 h3 h4 h5 h6 header hgroup legend li main menu nav ol p pre
     search section select summary table tbody td textarea tfoot th thead tr ul""".split()  # noqa: SIM905
 )
+_MARKED = BLOCK_TAGS | {"a"}
 _NOT_IN_A_NAME = re.compile(r"[\d/.]+")
 _LONGEST_PLACE = 600
 _OPEN, _CLOSE, _OPEN_LINK, _CLOSE_LINK = "\0(", "\0)", "\0[", "\0]"  # No parsed text has a NUL.
@@ -88,13 +89,13 @@ def read_blocks(body: LexborNode, links: Mapping[int, tuple[str, str]]) -> Readi
     run of text, of which highlighted code has thousands.
     """
     steps, targets = [], []
-    for node in list(body.traverse()):
+    for node in [node for node in body.traverse() if node.tag in _MARKED]:
         tag = node.tag
         if tag in BLOCK_TAGS:
             steps.append(tag if tag in _UNNAMED else _step(tag, node.attributes))
             node.insert_before(_OPEN)
             node.insert_after(_CLOSE)
-        elif tag == "a" and (link := links.get(node.mem_id)):
+        elif link := links.get(node.mem_id):
             targets.append(link)
             node.insert_before(_OPEN_LINK)
             node.insert_after(_CLOSE_LINK)

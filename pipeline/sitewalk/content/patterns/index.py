@@ -13,7 +13,6 @@ class UrlIndex:
 
     def __init__(self, urls: Iterable[str]) -> None:
         ordered = sorted(urls, key=lambda url: (len(url), url))
-        self.size = len(ordered)
         self._paths = Paths(url for url in ordered if "?" not in url)
         self._queries = Queries((url for url in ordered if "?" in url), self._paths)
         self._shapes: dict[str, Shape] = {}

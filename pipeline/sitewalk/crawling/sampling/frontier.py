@@ -13,16 +13,18 @@ from sitewalk.content.shingles import share_within
 from sitewalk.content.site import SiteModel
 from sitewalk.crawling.sampling import earnings
 from sitewalk.crawling.sampling.pattern import FOR_CONTENT, Pattern
+from sitewalk.web.blocks import PROSE_CHARS
 from sitewalk.web.fetch import Fetch
 from sitewalk.web.page import Page
-from sitewalk.web.urls import place
+from sitewalk.web.urls import origin, place
 
 _SPENT_TRAIT = 8
 _SPENT_SCRIPT = 30
 _FIRST_AT_ONCE = 3
 _REVIEW_AFTER = 24
 _JUDGED_OF_A_PATTERN = 30
-_LONG_PAGE = 1_000
+_TEMPLATE_SAMPLE = 40  # Hundreds of crawls may run at once.
+_LONG_PAGE = 400
 _LONGEST_TRAIL = 3
 _DIGITS = re.compile(r"\d+")
 
@@ -39,7 +41,7 @@ class SamplingFrontier:
     ) -> None:
         """With `every_url`, only the patterns whose pages say nothing new are stopped."""
         self._every_url = every_url
-        self._model = SiteModel(landing.url)
+        self._model = SiteModel(landing.url, _TEMPLATE_SAMPLE)
         self._likely = likely
         self._inclusions = inclusions
         self._vouched: set[str] = set()
@@ -125,12 +127,15 @@ class SamplingFrontier:
         yield from rare.values()
 
     def _needs_no_look(self, page: Page, pattern: Pattern) -> bool:
-        """One more long page of content, which no view will have to be compared with."""
-        if not (pattern.is_proven and pattern.shape.is_plain):
+        """One more long page at a plain path, which no view will have to be compared with."""
+        if not (pattern.shape.is_plain and pattern.is_promising and self._reviewed):
             return False
         stem = page.url.rpartition(".")[0] if page.url.endswith(".html") else page.url.rstrip("/")
-        is_long = sum(map(len, page.prose())) > _LONG_PAGE
-        return is_long and not any(url.startswith(stem) and url != page.url for url in page.links)
+        host = origin(page.url)
+        views = (u for u in page.links if u.startswith(stem) or ("?" in u and u.startswith(host)))
+        if any(url != page.url for url in views):
+            return False
+        return sum(b.size - b.linked for b in page.blocks if b.size > PROSE_CHARS) > _LONG_PAGE
 
     def _pop_likely(self) -> str | None:
         while url := self._likely.pop():
@@ -249,7 +254,12 @@ class SamplingFrontier:
             if not pattern.is_proven and (pattern.counts["page"] or is_last_chance):
                 latest = islice(reversed(pattern.gave), _JUDGED_OF_A_PATTERN)
                 samples |= {url: pattern for url in latest if url in model.pages}
-        kinds = judge_pages(model, model.around([*samples, *map(self._finders.get, samples)]))
+        if not any(
+            pattern.is_waiting or not pattern.shape.is_plain for pattern in samples.values()
+        ):
+            samples = {}  # Nothing hangs on them yet.
+        pages = model.around([*samples, *map(self._finders.get, samples)])
+        kinds = judge_pages(model, pages) if samples else {}
         for url, pattern in samples.items():
             pattern.note(url, *earnings.of_a_page(model, url, kinds[url]))
         self._credit_finders()
@@ -262,7 +272,7 @@ class SamplingFrontier:
         for pattern in self._patterns.values():
             pattern.fruitful.clear()
         for pattern in [p for p in self._patterns.values() if p.shape.is_plain or p.is_promising]:
-            good = ("content", "page") if pattern.is_proven else ("content",)
+            good = ("content", "page") if pattern.is_promising else ("content",)
             trail = {url for url, gave in pattern.gave.items() if gave in good}
             for _ in range(_LONGEST_TRAIL):
                 finders = {finder for url in trail if (finder := self._finders.get(url))}
