@@ -5,7 +5,7 @@ It grows a page at a time and does no I/O, so a running crawl and a stored site 
 
 import re
 import sys
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from itertools import filterfalse, islice
 from urllib.parse import unquote
@@ -48,6 +48,7 @@ class SiteModel:
         self._usual: frozenset[str] = frozenset()
         self._learnt_from = 0
         self._unprofiled: list[Page] = []
+        self._namesakes: defaultdict[str, list[str]] = defaultdict(list)
         self._digests: Counter[int] = Counter()
         self._sayings: Counter[int | tuple[int, int]] = Counter()
 
@@ -151,12 +152,16 @@ class SiteModel:
                 page.canonical,
                 *page.own_links[:_MOST_NEIGHBOURS],
             )
+            near += tuple(url for name in _names(page) for url in self._namesakes[name])
             found |= {other.url: other for other in map(self.page_at, near) if other}
         return list(found.values())
 
     def _profile(self, page: Page) -> None:
         if earlier := self.pages.get(page.url):
             self._count(earlier, -1)
+        else:
+            for urls in map(self._namesakes.__getitem__, _names(page)):
+                urls += [page.url] * (len(urls) < FEWEST_PAGES)
         self.pages[page.url] = profile_of(page, self.template, self._usual)
         self._count(self.pages[page.url], 1)
 
@@ -177,6 +182,10 @@ class SiteModel:
                 labels[sys.intern(anchor.url)] = (*known, sys.intern(anchor.label))
                 self._targets[anchor.label] += 1
         self.nofollow.update(url for url in page.hints.nofollow if url != page.url)
+
+
+def _names(page: Page | Profile) -> tuple[str, str]:
+    return page.title, page.url.rstrip("/").rpartition("/")[2]
 
 
 def _usual(pages: Iterable[Page]) -> frozenset[str]:

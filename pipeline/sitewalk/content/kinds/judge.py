@@ -16,6 +16,7 @@ from sitewalk.options import Kind
 
 KEPT_FROM = 0.35
 """Losing content is worse than keeping junk, so a page is content from this chance up."""
+_SAME_BY_NAME = 0.55
 _OF_A_REPEAT = 0.05
 
 
@@ -32,13 +33,19 @@ def judge_by(evidence: Evidence, weights: Weights) -> dict[str, Judgement]:
     for number in np.argsort(evidence.ranks).tolist():  # An original comes before its copies.
         case, chance = evidence.cases[number], chances[number]
         source = kinds.get(case.source.url) if case.source else None
-        is_a_repeat = case.knows_its_source and case.from_source >= max(HABIT, SAME * case.size)
-        if source and source.kind == "content" and is_a_repeat:
+        if source and source.kind == "content" and _repeats_its_source(case):
             chance = min(chance, _OF_A_REPEAT)
         url = case.page.url
         kinds[url] = exact.get(url) or _weighed(case, terms[number].tolist(), chance)
     kinds |= _lists_of_nothing(evidence.cases, kinds)
     return {url: _to_the_original(url, kinds) for url in kinds}
+
+
+def _repeats_its_source(case: Case) -> bool:
+    """Under the same title, an edit or two make no other page."""
+    is_namesake = case.source and case.namesake and case.source.title == case.page.title
+    least = _SAME_BY_NAME if is_namesake else SAME
+    return case.knows_its_source and case.from_source >= max(HABIT, least * case.size)
 
 
 def _lists_of_nothing(cases: list[Case], kinds: dict[str, Judgement]) -> dict[str, Judgement]:
@@ -94,7 +101,7 @@ def _is_copy(case: Case, source: Profile) -> bool:
     if source.url in case.headlines:
         return False
     is_window = source.title == case.page.title and case.borrowed >= SAME * case.size
-    return is_window or case.from_source >= SAME * case.size
+    return is_window or _repeats_its_source(case) or case.from_source >= SAME * case.size
 
 
 def _reason(terms: list[float], kind: Kind) -> str:
