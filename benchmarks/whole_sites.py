@@ -91,10 +91,8 @@ def papers_claim(rows, db, data):
             for row, chosen in zip(rows, choices, strict=True):
                 is_acceptable = np.isin(model.classes, row["topics"])
                 for name, pages in chosen.items():
-                    text = SiteText.of(pages[:count])
-                    chances = model.probabilities(
-                        text.without_repeats() if model.is_translating else text
-                    )
+                    read = SiteText.of_own_text if model.is_translating else SiteText.of
+                    chances = model.probabilities(read(pages[:count]))
                     right[name].append(float(is_acceptable[chances.argmax()]))
                     chance[name].append(float(chances[is_acceptable].sum()))
             print(

@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from sitewalk.topics.dictionary import dictionary
 from sitewalk.topics.site import PageText, SiteText
 from sitewalk.topics.words import runs
+from sitewalk.web.html import parse_page
 
 
 @pytest.mark.parametrize(
@@ -36,9 +37,11 @@ def test_a_text_says_only_known_words_and_no_more_than_it_has_letters(text):
 
 
 def test_text_that_pages_share_is_read_once():
-    menu = "Home Shop About Contact We use cookies"
+    markup = "<meta name=description content=Ours><p>We use cookies</p><p>{}</p>"
+    owns = ("Hello", "Rye bread", "Spelt", "Oats")
     pages = [
-        PageText(text=f"{menu} {own} {menu}", description="Ours") for own in ("Hi", "Rye bread")
+        parse_page(f"http://a.test/{n}", markup.format(own).encode()) for n, own in enumerate(owns)
     ]
-    first, second = SiteText(tuple(pages)).without_repeats().pages
-    assert first == pages[0] and second == PageText(text="Rye bread")
+    first, second, *_ = SiteText.of_own_text(pages).pages
+    assert first == PageText.of(pages[0])
+    assert (second.text, second.description) == ("Rye bread", "")

@@ -86,7 +86,7 @@ def test_it_names_topics_in_languages_that_nobody_wrote_words_for(label, text):
 @pytest.mark.parametrize("seed", range(5))
 def test_it_is_unsure_of_made_up_words(seed):
     pages = (parse_page(f"http://a.test/{n}", page(n, 8, f"S{seed}").encode()) for n in range(8))
-    assert ready_made_model().name("", SiteText.of(pages).without_repeats()).status == "unsure"
+    assert ready_made_model().name("", SiteText.of_own_text(pages)).status == "unsure"
 
 
 @pytest.mark.parametrize(

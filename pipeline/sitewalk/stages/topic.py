@@ -84,29 +84,28 @@ def read_site(store: Store, site: StoredSite, reading: Reading) -> SiteText | To
     """The text of the pages that `reading` chooses, or the answer for a site with none to read."""
     pages = list(store.pages(_choose(store, site, reading)))
     home = next((page for page in pages if page.url == site.home), None)
-    text = _text_of(home or next(store.pages([site.home]), Page(url=site.home)), pages)
-    return text.without_repeats() if reading == "sample" and isinstance(text, SiteText) else text
+    return _text_of(home or next(store.pages([site.home]), Page(url=site.home)), pages, reading)
 
 
 def is_enough(pages: Sequence[Page]) -> bool:
     """Whether more pages are unlikely to change the topic. The home page comes first."""
     from sitewalk.topics.readymade import ready_made_model
 
-    text = _text_of(pages[0], [pages[0], *sorted(pages[1:], key=lambda page: page.url)])
+    text = _text_of(pages[0], [pages[0], *sorted(pages[1:], key=lambda page: page.url)], "sample")
     if isinstance(text, Topic):
         return text.status != "empty" and not _asks_for_login(pages[0])
     is_front_alone = len(pages) == 1
     if is_front_alone and len(pages[0].text) < _TELLING_CHARS:
         return False
-    confidence = ready_made_model().probabilities(text.without_repeats()).max()
+    confidence = ready_made_model().probabilities(text).max()
     if is_front_alone:
         return bool(confidence >= _SURE_OF_FRONT)
     # Several pages of text that hint at nothing are seldom followed by one that settles it.
-    is_wordy = all(len(page.text) >= _TELLING_CHARS for page in text.pages)
+    is_wordy = all(len(page.text) >= _TELLING_CHARS for page in pages)
     return bool(confidence >= _SURE or (is_wordy and confidence < _HOPELESS))
 
 
-def _text_of(home: Page, pages: Sequence[Page]) -> SiteText | Topic:
+def _text_of(home: Page, pages: Sequence[Page], reading: Reading) -> SiteText | Topic:
     def without_label(status: Status, reason: str) -> Topic:
         return Topic(url=home.url, site=home.url, status=status, reason=reason)
 
@@ -124,7 +123,8 @@ def _text_of(home: Page, pages: Sequence[Page]) -> SiteText | Topic:
             return without_label("blocked", "it shows nothing without a login or consent")
     elif is_closed(home):
         return without_label("dead", "it says that it is closed, or not yet open")
-    text = SiteText.of(list(filter(_has_text, pages)) or filter(_has_text, [home]))
+    read = SiteText.of_own_text if reading == "sample" else SiteText.of
+    text = read(list(filter(_has_text, pages)) or filter(_has_text, [home]))
     if not text.pages:
         hint = f" without its scripts, {_NO_BROWSER}" if home.wall == "app-shell" else ""
         return without_label("empty", f"it has no text{hint}")

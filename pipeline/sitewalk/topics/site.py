@@ -1,16 +1,18 @@
 """What the classifier reads of a site: the text of its entry page and of a few more."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Self, get_args
 
+from msgspec.structs import replace
+
+from sitewalk.content.template import learn_template
 from sitewalk.errors import InputError
 from sitewalk.topics.answer import Method
 from sitewalk.web.page import Page
 
 _PAGE_CHARS = 20_000
 _HEADING_CHARS = 300
-_REPEATED_WORDS = 4
 _SCANNED_CHARS = 5_000
 
 
@@ -64,27 +66,22 @@ class SiteText:
     def of_text(cls, text: str, title: str = "") -> Self:
         return cls((PageText(title=title, text=text[:_PAGE_CHARS]),))
 
-    def without_repeats(self) -> Self:
-        """The start of each inner page's own text: menus and footers stay on the first page."""
-        if len(self.pages) < 2:
-            return self
-        seen: set[str | tuple[str, ...]] = set()
-        pages: list[PageText] = []
-        for page in self.pages:
-            words = page.text[: _SCANNED_CHARS if pages else None].split()
-            runs = list(zip(*(words[start:] for start in range(_REPEATED_WORDS)), strict=False))
-            for start in (start for start, run in enumerate(runs) if run in seen):
-                words[start : start + _REPEATED_WORDS] = [""] * _REPEATED_WORDS
+    @classmethod
+    def of_own_text(cls, pages: Iterable[Page]) -> Self:
+        """Each inner page's own blocks: menus and footers stay on the first page."""
+        pages = list(pages)
+        template, seen = learn_template(pages), set[str]()
+        texts: list[PageText] = []
+        for page in pages:
             head = page.description, page.keywords, page.declared
             description, keywords, declared = ("" if part in seen else part for part in head)
-            text = " ".join(filter(None, words))
-            pages.append(
-                replace(
-                    page, text=text, description=description, keywords=keywords, declared=declared
-                )
+            text = template.own_text(page)[:_SCANNED_CHARS] if texts else page.text
+            own = replace(
+                page, text=text, description=description, keywords=keywords, declared=declared
             )
-            seen.update(runs, head)
-        return type(self)(tuple(pages))
+            texts.append(PageText.of(own))
+            seen.update(head)
+        return cls(tuple(texts))
 
     def opening(self, chars: int) -> str:
         """The first `chars` characters of the site, reading on into further pages if need be."""

@@ -33,7 +33,7 @@ def judge_by(evidence: Evidence, weights: Weights) -> dict[str, Judgement]:
     for number in np.argsort(evidence.ranks).tolist():  # An original comes before its copies.
         case, chance = evidence.cases[number], chances[number]
         source = kinds.get(case.source.url) if case.source else None
-        if source and source.kind == "content" and _repeats_its_source(case):
+        if source and source.kind in ("content", "copy") and _repeats_its_source(case):
             chance = min(chance, _OF_A_REPEAT)
         url = case.page.url
         kinds[url] = exact.get(url) or _weighed(case, terms[number].tolist(), chance)
@@ -43,9 +43,10 @@ def judge_by(evidence: Evidence, weights: Weights) -> dict[str, Judgement]:
 
 def _repeats_its_source(case: Case) -> bool:
     """Under the same title, an edit or two make no other page."""
-    is_namesake = case.source and case.namesake and case.source.title == case.page.title
-    least = _SAME_BY_NAME if is_namesake else SAME
-    return case.knows_its_source and case.from_source >= max(HABIT, least * case.size)
+    if case.source and case.source.title == case.page.title and case.namesakes:
+        least = _SAME_BY_NAME if case.namesake else SAME
+        return case.borrowed >= max(HABIT, least * case.size)
+    return case.knows_its_source and case.from_source >= max(HABIT, SAME * case.size)
 
 
 def _lists_of_nothing(cases: list[Case], kinds: dict[str, Judgement]) -> dict[str, Judgement]:
