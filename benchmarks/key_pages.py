@@ -8,6 +8,7 @@ import re
 import sys
 from pathlib import Path
 
+from benchmarks.content.captures import Site
 from benchmarks.webs import Web
 from sitewalk.crawling.crawl import Crawl
 from sitewalk.options import CrawlOptions
@@ -21,18 +22,11 @@ SMALL_PRINT = re.compile(
 )
 
 
-class Pages:
-    """As much of a store as the kinds need."""
-
-    def __init__(self, web):
-        self.pages = lambda urls: (web.fetch(url).page for url in urls)
-
-
 def crawled(web, seed, **options):
     crawl = Crawl(seed, CrawlOptions(archives=(str(web.path),), **options))
     while not crawl.stopped:
         crawl.receive(web.fetch(crawl.wanted.popleft()))
-    return with_kinds(Pages(web), crawl.finding())
+    return with_kinds(Site(web.name, {"content": ()}, web.fetch), crawl.finding())
 
 
 def main():

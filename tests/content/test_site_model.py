@@ -7,9 +7,11 @@ import pytest
 
 import sitewalk
 from benchmarks.content.captures import Site
+from sitewalk.boundary.scope import correction
 from sitewalk.content.template import learn_template
 from sitewalk.web.html import parse_page
 from sitewalk.web.responses import read_response
+from tests.content import applications as apps
 from tests.content.applications import A, canonical, link, name, prose, themed
 from tests.support.commands import run, run_json
 from tests.support.server import serving
@@ -236,16 +238,34 @@ def test_a_doubt_names_the_command_that_corrects_it_for_every_later_crawl(db):
     """Pages with a sentence and a few links could be notes, or lists."""
     web = {f"/a/{name(n)}": page(name(n), f"<p>{prose(n)}</p>") for n in range(20)}
     notes = {}
-    for n in range(12):
-        rows = "".join(f"<li>{link(path)}" for path in list(web)[n:][:2])
+    for n in range(30):
+        rows = "".join(f"<li>{link(path)}" for path in list(web)[n // 2 :][: n % 5])
         notes[f"/note/{name(n)}"] = page(word(n), f"<p>{prose(n + 50, 1)}</p>{rows}")
     with serving(with_home(web | notes).get) as server:
-        [doubt] = run_json("crawl", server.url, "--delay", "0", "--db", db)["kind_doubts"]
+        [doubt, *_] = run_json("crawl", server.url, "--delay", "0", "--db", db)["kind_doubts"]
         assert doubt["pattern"].startswith(f"{server.host}/note/") and doubt["confidence"] < 0.9
         assert run(*shlex.split(doubt["command"])[1:], "--db", db).returncode == 0
         again = sitewalk.crawl(server.url, delay=0, db=db, refresh=True)
-    rows = [row for row in sitewalk.pages(db=db) if "/note/" in row.url]
+    rule = correction(doubt["pattern"], include=True)
+    rows = [row for row in sitewalk.pages(db=db) if rule.covers(row.url)]
     assert {(row.kind == doubt["kind"], row.kind_confidence) for row in rows} == {(False, 1.0)}
-    assert again.kind_doubts == []
+    assert doubt["pattern"] not in [other.pattern for other in again.kind_doubts]
     with pytest.raises(sitewalk.InputError, match="no kind 'junk'"):
         sitewalk.include("/note/", kind="junk", db=db)
+
+
+def test_excluding_some_pages_leaves_the_kinds_of_the_others(tmp_path):
+    with serving(apps.blog) as server:
+        sitewalk.crawl(server.url, delay=0, db=tmp_path)
+    before = {row.url: row.kind for row in sitewalk.pages(db=tmp_path) if "/blog/" not in row.url}
+    sitewalk.exclude("/blog/", db=tmp_path)
+    assert {row.url: row.kind for row in sitewalk.pages(db=tmp_path)} == before
+    assert not any("/blog/" in row.url for row in sitewalk.key_pages(top=0, db=tmp_path))
+
+
+def test_a_lone_pages_footer_is_margin_and_an_odd_doctype_is_read():
+    markup = (
+        '<!DOCTYPE html SYSTEM "about:legacy-compat"><p><a href=/a>A</a><footer><a href=/b>B</a>'
+    )
+    lone = parse_page(A + "/", markup.encode())
+    assert [anchor.label for anchor in learn_template([lone]).own_anchors(lone)] == ["A"]

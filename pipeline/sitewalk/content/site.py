@@ -142,6 +142,11 @@ class SiteModel:
                     queue.append(found)
         return clicks
 
+    def is_a_revision(self, url: str) -> bool:
+        """Its directory names a revision, and another page has its name."""
+        *directories, name = url.rstrip("/").split("/")
+        return any(map(is_hash, directories[3:])) and len(self._namesakes.get(name, ())) > 1
+
     def around(self, urls: Iterable[str | None]) -> list[Profile]:
         """These pages with those that they may repeat, and some of the site's for company."""
         found = dict(islice(self.pages.items(), _COMPANY))

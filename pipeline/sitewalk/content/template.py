@@ -1,5 +1,6 @@
 """A site's template: what the pages of a layout have in the same place. The rest is their own."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
@@ -16,6 +17,7 @@ _MOST = 0.5
 _FIGURE_CHARS = 2  # So short a text is the same on many pages by chance.
 _FEWEST_IN_A_LAYOUT = 5
 _NEARLY_ALL = 0.85
+_OUTER_LANDMARK = re.compile(r"(?:/div[^/]*){0,2}/(?:header|footer|aside)\b")
 
 
 class Template(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -32,7 +34,12 @@ class Template(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """Where several pages have prose of their own."""
 
     def is_margin(self, place: str) -> bool:
-        """Whether `place` is one of the margins or lies in one. A `nav` always is."""
+        """Whether `place` is one of the margins or lies in one. A `nav` always is.
+
+        So are the page's outer header, footer and aside, while too few pages are known to tell.
+        """
+        if not self.keys and _OUTER_LANDMARK.match(place):
+            return True
         return _is_in_nav(place) or not self.margins.isdisjoint(_lineage(place))
 
     def holds(self, page: Page) -> list[bool]:

@@ -47,7 +47,7 @@ def with_kinds(store: Store, finding: Finding, *, may_merge: bool = True) -> Fin
     site, decisions = finding
     rules = store.corrections().get(site.home, [])
     model, menu = model_of(store, finding)
-    kinds = _kinds(model, rules)
+    kinds = _kinds(model, rules, decisions)
     if may_merge and (twin := _twin_of_home(model, kinds)):
         reason = f"No page: it shows the same page as {site.home}"
         alias = Decision(url=twin, outcome=Outcome.REDIRECT, reason=reason, same_as=site.home)
@@ -58,7 +58,7 @@ def with_kinds(store: Store, finding: Finding, *, may_merge: bool = True) -> Fin
         site = replace(site, pages=site.pages - 1, fetched=site.fetched - 1)
         model.aliases |= aliases_in(decisions)
         del model.pages[twin]
-        kinds = _kinds(model, rules)
+        kinds = _kinds(model, rules, decisions)
 
     def with_kind(decision: Decision) -> Decision:
         if not decision.in_site:
@@ -99,7 +99,7 @@ def key_pages_of(store: Store, site: StoredSite, top: int) -> list[tuple[str, st
         return list(site.key_pages[:top])
     finding = judged(store, site)
     model, menu = model_of(store, finding)
-    kinds = _kinds(model, store.corrections().get(site.home, []))
+    kinds = _kinds(model, store.corrections().get(site.home, []), finding.decisions)
     return list(islice(_key_pages(store, model, menu, kinds, finding.decisions), top or None))
 
 
@@ -111,7 +111,9 @@ def model_of(store: Store, finding: Finding) -> tuple["SiteModel", tuple[str, ..
     model = SiteModel(home.url)
     model.aliases |= aliases_in(finding.decisions)
     model.add(home)
-    urls = (d.url for d in finding.decisions if d.in_site and d.url != home.url)
+    # What the user has excluded still shows what the other pages are.
+    members = (d for d in finding.decisions if d.in_site or (d.overruled and d.overruled.in_site))
+    urls = (d.url for d in members if d.url != home.url)
     for page in store.pages(_fairly_ordered(urls)):
         model.add(page)
     model.catch_up(is_final=True)
@@ -124,10 +126,16 @@ def _fairly_ordered(urls: Iterable[str]) -> list[str]:
     return sorted(urls, key=lambda url: (crc32(url.encode()), url))
 
 
-def _kinds(model: "SiteModel", rules: Iterable[Rule]) -> dict[str, "Judgement"]:
+def _kinds(
+    model: "SiteModel", rules: Iterable[Rule], decisions: Iterable[Decision]
+) -> dict[str, "Judgement"]:
     from sitewalk.content.kinds import judge_pages
 
+    excluded = {d.url for d in decisions if not d.in_site and d.url != model.home}
     kinds = judge_pages(model, model.pages.values())
+    if originals := excluded.intersection(j.copy_of for u, j in kinds.items() if u not in excluded):
+        kinds = judge_pages(model, [p for p in model.pages.values() if p.url not in originals])
+    kinds = {url: found for url, found in kinds.items() if url not in excluded}
     if scope := (given := [rule for rule in rules if rule.kind]) and Scope(given):
         for url, found in kinds.items():
             if url != model.home and (rule := scope.rule_for(url)) and rule.kind:

@@ -40,6 +40,8 @@ def of_a_page(model: SiteModel, url: str, judgement: Judgement) -> tuple[Gave, f
     if gave == "blank":
         return gave, earning
     shape, page = model.shape(url), model.pages[url]
+    if shape.tail and model.is_a_revision(url):
+        return "copy", 0  # Each may differ a little, and there is no end of them.
     if judgement.chance >= _UNSURE_FROM and (judgement.has_news or shape.is_plain):
         return judgement.kind, max(1, FOR_CONTENT * judgement.chance)
     if judgement.kind == "content":
