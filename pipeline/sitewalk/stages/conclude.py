@@ -10,7 +10,7 @@ from sitewalk.boundary.scope import Scope
 from sitewalk.crawling.crawl import Crawl
 from sitewalk.crawling.finding import Finding
 from sitewalk.errors import SitewalkError
-from sitewalk.results import BoundaryDoubt, Changes, ScopeRule, Site, UrlPattern
+from sitewalk.results import BoundaryDoubt, Changes, KindDoubt, ScopeRule, Site, UrlPattern
 from sitewalk.stages.archive import finish_archive
 from sitewalk.stages.citations import link_sites
 from sitewalk.stages.commands import command_for, flags_for
@@ -109,7 +109,7 @@ def rank_and_name(store: Store, site: StoredSite) -> Site:
 
 
 def describe(store: Store, site: StoredSite) -> Site:
-    site = site if site.kinds is not None else judged(store, site).site
+    site = site if site.boilerplate is not None else judged(store, site).site
     corrections = store.corrections().get(site.home, [])
     scope, topics = Scope([*site.rules, *corrections]), store.topics(site.home)
     return Site(
@@ -134,6 +134,19 @@ def describe(store: Store, site: StoredSite) -> Site:
         doubts=[
             BoundaryDoubt(**asdict(doubt), command=doubt.command(*flags_for(store, site)))
             for doubt in unsettled(site.doubts, corrections)
+        ],
+        kind_doubts=[
+            KindDoubt(
+                pattern=doubt.pattern,
+                kind=doubt.kind,
+                confidence=doubt.confidence,
+                pages=doubt.pages,
+                reason=doubt.reason,
+                command=command_for(
+                    store, site, "include", doubt.pattern, "--kind", doubt.other_kind
+                ),
+            )
+            for doubt in site.kind_doubts
         ],
         links_to_sites=store.site_links(site.home),
         warnings=list(site.warnings),
