@@ -27,6 +27,7 @@ _TITLE_PARTS = re.compile(r" [|–—·:-] ")
 _DATE_OR_LANGUAGE = re.compile(r"/(?:19|20)\d\d[/-]\d\d|/[a-z]{2}(?:[_-][A-Za-z]{2,4})?/$")
 _LONGEST_NAME = 6
 _WELL_CITED = 3
+_MOSTLY = 0.75
 _SURE_FROM = 0.6
 _CHARS_A_WORD = 6
 
@@ -50,12 +51,15 @@ def key_pages(
 ) -> Iterator[tuple[str, str]]:
     """Each with its reason, from among the `allowed` URLs. `outlined` are the main sections."""
     heeds_noindex = heed_noindex(model.pages.values())
+    content = [model.pages[url] for url, found in kinds.items() if found.kind == "content"]
+    is_wordy = sum(bool(page.prose) for page in content) > _MOSTLY * len(content)
     fit = {model.home} | {
         url
         for url in kinds
         if url in allowed
         and not (heeds_noindex and model.pages[url].is_noindex)
         and _is_fit(model, url, kinds)
+        and not (is_wordy and _is_terse(model, url, kinds))
     }
     ends = {url: url for url in fit} | {u: j.copy_of for u, j in kinds.items() if j.copy_of in fit}
     ends |= {alias: ends[url] for alias, url in model.aliases.items() if url in ends}
@@ -84,6 +88,14 @@ def _is_fit(model: SiteModel, url: str, kinds: Mapping[str, Judgement]) -> bool:
         return found.chance >= _SURE_FROM and not is_later_page
     is_later_page = shape.is_numbered and (not shape.traits or model.has_number_for_label(url))
     return found.kind == "listing" and not (is_a_view or is_later_page or len(shape.traits) > 1)
+
+
+def _is_terse(model: SiteModel, url: str, kinds: Mapping[str, Judgement]) -> bool:
+    """A list of members, say: nothing on it has a sentence, or is a further list."""
+    listed = [page for page in map(model.page_at, model.pages[url].own_links) if page]
+    others = [page for page in listed if page.url in kinds and page.title != model.pages[url].title]
+    leads_on = any(page.prose or kinds[page.url].kind == "listing" for page in others)
+    return kinds[url].kind == "listing" and bool(others) and not leads_on
 
 
 def _choose(

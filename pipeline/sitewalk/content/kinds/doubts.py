@@ -55,7 +55,7 @@ def find_doubts(
                 chance = mean(kinds[url].chance for url in hit)
                 doubts.setdefault(rule, Doubt(rule, len(hit), typical._replace(chance=chance)))
                 break
-    return list(doubts.values())
+    return sorted(doubts.values(), key=lambda doubt: -doubt.pages)
 
 
 def _around(urls: list[str]) -> Iterator[str]:
