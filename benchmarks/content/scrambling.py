@@ -9,7 +9,7 @@ from sitewalk.web.urls import origin
 
 # Escapes, hashes, file extensions and index files belong to the web, and to no language.
 _PIECE = re.compile(
-    r"%[0-9A-F]{2}|\b[0-9a-f]{7,}\b|\.[a-z]{2,5}\b|\b(?:index|robots|sitemap)(?=\.)|([A-Za-z]+)"
+    r"%[0-9A-F]{2}|\b[0-9a-f]{6,}\b|\.[a-z]{2,5}\b|\b(?:index|robots|sitemap)(?=\.)|([A-Za-z]+)"
 )
 _HINTS = ("nofollow", "related", "feeds", "sitemaps")
 _LETTERS = "ghijklmnopqrstuvwxyzabcdef"

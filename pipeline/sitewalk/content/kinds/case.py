@@ -16,9 +16,13 @@ DIGITS = re.compile(r"\d+")
 
 
 def headlines_of(model: SiteModel, page: Profile) -> set[str]:
-    """A heading that leads to another view of the page itself is no headline."""
+    """A heading is none if it leads to a view of its page, or to the next one, which leads back."""
     others = ((url, model.page_at(url)) for url in page.headlines)
-    return {url for url, other in others if other is None or other.title != page.title}
+    return {
+        url
+        for url, other in others
+        if other is None or (other.title != page.title and page.url not in other.headlines)
+    }
 
 
 class Peers:
@@ -81,10 +85,19 @@ class Case:
         self.subject = self.model.page_at(peers.subjects.get(page.url))
         self.goes_on = self.subject is not None and self._continues(self.subject)
         """It is a later page of a thread or an article, and so no view of the first."""
-        self.subject = None if self.goes_on else self.subject
+        if self.goes_on or (self.subject and self._is_an_article_below(self.subject)):
+            self.subject = None
         self.headlines = headlines_of(self.model, page)
         self.canonical = self.model.page_at(page.canonical)
         self.labels = self.model.labels[page.url] + peers.labels.get(page.url, ())
+
+    def _is_an_article_below(self, above: Profile) -> bool:
+        """Each year's `/programme` has the address of a view, but is long prose of its own."""
+        page = self.page
+        is_prose = page.prose > max(2 * _A_PARAGRAPH, 0.7 * (page.written + page.linked))
+        if self.shape.traits or page.is_noindex or page.title == above.title or not is_prose:
+            return False
+        return share_within(page.shingles, above.shingles) < 1 - SAME
 
     def _continues(self, first: Profile) -> bool:
         page = self.page
