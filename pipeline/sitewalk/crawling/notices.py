@@ -5,6 +5,7 @@ With no stored page to compare, they are known by how they behave beside the cra
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from itertools import filterfalse
 from urllib.parse import unquote
 
 from sitewalk.crawling.actions import may_act, offers_sign_out
@@ -97,7 +98,7 @@ class Notices:
         return {url: _failure(url, Outcome.BLOCKED, SIGNED_OUT) for url in urls}
 
     def _note_page(self, page: Page, asks_for_password: bool) -> None:
-        for url in page.links.keys() - self._labels.keys():
+        for url in filterfalse(self._labels.__contains__, page.links):
             self._labels[url] = hash(page.links[url])
         if page.wall == "maintenance":
             self._closed.add(page.url)
