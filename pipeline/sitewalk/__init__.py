@@ -6,7 +6,7 @@ submodule is internal.
 
 import lazy_loader
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 # Imported on first use, so that `import sitewalk` and `sitewalk --help` stay quick.
 __getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
