@@ -13,7 +13,8 @@ WORST_CONTRAST = """() => {
     .reduce((sum, c, i) => sum + c * [0.2126, 0.7152, 0.0722][i], 0.05);
   const behind = (e) => getComputedStyle(e).backgroundColor === "rgba(0, 0, 0, 0)"
     ? behind(e.parentElement) : getComputedStyle(e).backgroundColor;
-  return Math.min(...[...document.querySelectorAll("body *")].filter((e) => e.textContent).map((e) => {
+  const written = [...document.querySelectorAll("body *")].filter((e) => e.textContent);
+  return Math.min(...written.map((e) => {
     const ratio = light(getComputedStyle(e).color) / light(behind(e));
     return Math.max(ratio, 1 / ratio);
   }));

@@ -45,6 +45,7 @@ class _Handler(logging.StreamHandler):  # type: ignore[type-arg]
     def __init__(self) -> None:
         super().__init__(sys.stderr)
         self._drawn = 0
+        self._last = ""
         self._logged = time.monotonic()  # A short job needs no line.
 
     def emit(self, record: logging.LogRecord) -> None:
@@ -55,8 +56,8 @@ class _Handler(logging.StreamHandler):  # type: ignore[type-arg]
             text = text[: shutil.get_terminal_size().columns - 1]
             print(f"\r{text:<{self._drawn}}", end="", file=sys.stderr, flush=True)
             self._drawn = len(text)
-        elif time.monotonic() - self._logged >= _LOGGED_PROGRESS_SECONDS:
-            self._logged = time.monotonic()
+        elif text != self._last and time.monotonic() - self._logged >= _LOGGED_PROGRESS_SECONDS:
+            self._last, self._logged = text, time.monotonic()
             print(text, file=sys.stderr)
 
     def clear(self) -> None:

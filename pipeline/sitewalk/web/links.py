@@ -26,7 +26,7 @@ _SCRIPT_FORWARD = re.compile(
 )
 _MOST_TABS = 5
 _PROMPT_SECONDS = 10
-_MASKED_EMAIL = "/cdn-cgi/l/email-protection"  # Cloudflare's script turns it into a mailto link.
+MASKED_EMAIL = "/cdn-cgi/l/email-protection"  # Cloudflare's script turns it into a mailto link.
 
 
 class Resolver:
@@ -88,7 +88,7 @@ def read_links(
         if reference not in urls:
             if len(urls) > MAX_LINKS:
                 raise UnreadableError(f"it has more than {MAX_LINKS:,} links")
-            urls[reference] = None if reference.endswith(_MASKED_EMAIL) else resolve(reference)
+            urls[reference] = None if reference.endswith(MASKED_EMAIL) else resolve(reference)
         if url := urls[reference]:
             label = " ".join(node.text().split()) or _text_for_the_blind(node)
             links[node.mem_id] = url, label[:MAX_ANCHOR_CHARS]

@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 from urllib.parse import quote, unquote
 
+from sitewalk.web.links import MASKED_EMAIL
 from sitewalk.web.urls import looks_like_file, try_normalize
 
 _UNSAFE = re.compile(r"[^\w%/:?#@!$&'*+,;=.~-]", re.A)
@@ -11,7 +12,6 @@ _UNSAFE = re.compile(r"[^\w%/:?#@!$&'*+,;=.~-]", re.A)
 _AGAINST_FORGERY = re.compile(
     r"(?<=[?&])[\w-]*(?:token(?!i[sz])|(?<!an)nonce|sectok|csrf|sesskey)[\w-]*=[^&]*&?", re.I
 )
-_MASKED_EMAIL = "/cdn-cgi/l/email-protection#"
 
 _TOKEN = re.compile(r"(\\.|(?P<ticks>`+).*?(?<!`)(?P=ticks)(?!`)|!?\[|\]\([^()\s]*\))")
 _ADDRESS = r"(https?://[^/()\s]*+)([^()\s?#]*+)([^()\s]*+)\)"
@@ -46,7 +46,7 @@ class Targets:
 
     def of_link(self, reference: str) -> str | None:
         """None for a place in the page itself, and for what is no address."""
-        if _MASKED_EMAIL in reference:
+        if f"{MASKED_EMAIL}#" in reference:
             address = unmasked_email(reference.rpartition("#")[2])
             return link_target(f"mailto:{address}") if address else None
         reference, mark, fragment = reference.strip().partition("#")
