@@ -11,6 +11,7 @@ from sitewalk.content.template import FEWEST_PAGES
 
 Numbers = NDArray[np.intp]
 Values = NDArray[np.float64]
+_MOST_SHINGLES = 3_000_000
 
 
 class Overlap(NamedTuple):
@@ -40,6 +41,10 @@ class Passages:
 
     def __init__(self, shingles: Sequence[Shingles], groups: Numbers) -> None:
         self._count, self._groups = len(shingles), groups
+        # Sorting takes many times their memory, so on a huge site a part stands for the rest.
+        self._one_in = 1 + sum(map(len, shingles)) // _MOST_SHINGLES
+        if self._one_in > 1:
+            shingles = [each[each % self._one_in == 0] for each in shingles]
         pages = np.repeat(np.arange(self._count, dtype=np.int32), [len(s) for s in shingles])
         hashes = np.concatenate([*shingles, np.empty(0, np.uint32)])
         order = np.argsort(hashes, kind="stable")
@@ -79,10 +84,10 @@ class Passages:
         source, from_source = np.full(self._count, -1), np.zeros(self._count)
         source[borrowers], from_source[borrowers] = sources, counts[rising]  # The last one stays.
         lent = self._tally(pages[is_lent])
-        return Borrowing(self._tally(pages[is_borrowed]), source, from_source, lent)
+        return Borrowing(self._tally(pages[is_borrowed]), source, from_source * self._one_in, lent)
 
     def _tally(self, pages: NDArray[np.int32]) -> Values:
-        return np.bincount(pages, minlength=self._count).astype(np.float64)
+        return np.bincount(pages, minlength=self._count).astype(np.float64) * self._one_in
 
 
 def _run_lengths(rising: Shingles) -> NDArray[np.int32]:
