@@ -42,7 +42,12 @@ def answers(db):
         "corrections": sitewalk.corrections(SEED, db=db),
         "links": sitewalk.query(LINKS, db=db),
     }
-    return json.loads(json.dumps(to_builtins(found)))
+    return _parsed(json.dumps(to_builtins(found)))
+
+
+def _parsed(text):
+    """Without the commands, since each names its own store."""
+    return json.loads(text, object_hook=lambda row: {k: row[k] for k in row if k != "command"})
 
 
 def restore(folder, db, server=None):
@@ -67,7 +72,7 @@ def restore(folder, db, server=None):
 
 
 def expected_answers(folder):
-    return json.loads(_read(folder / "answers.json.xz"))
+    return _parsed(_read(folder / "answers.json.xz"))
 
 
 def _read(path):
@@ -78,6 +83,8 @@ def _fill(db):
     sitewalk.split(WEB, db=db)
     sitewalk.crawl(SEED, archives=WEB, db=db)
     sitewalk.exclude("http://fernhill.test/observatory/visit/", site=SEED, db=db)
+    sitewalk.label(SEED, "Astronomy", db=db)
+    list(sitewalk.texts(SEED, db=db))
 
 
 def _write_samples(folder):

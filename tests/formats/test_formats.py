@@ -27,9 +27,6 @@ def test_a_store_of_each_format_gives_its_answers(version, db, request, tmp_path
     if version == 1:  # Its key pages were the top of the ranking, which is compared below.
         for site in expected["sites"]:
             del site["key_pages"]
-    for site in expected["sites"]:  # A command now names its store.
-        for each in (*site.get("doubts", ()), *site.get("patterns", ())):
-            del each["command"]
     assert cut_to(answers(db), expected) == expected
 
     other_pages = write_warc(tmp_path / "other.warc", {"http://other.test/": html("Other")})
