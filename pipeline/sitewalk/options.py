@@ -54,7 +54,7 @@ def _flag(default: object, *words: Any, is_secret: bool = False, **details: Any)
 class CrawlOptions:
     archives: tuple[str, ...] = _flag(
         (),
-        "Read a WARC, a WACZ or a mirror folder, and open no connection. Repeatable.",
+        "Read a WARC, WACZ, ARC or mirror folder, and open no connection. Repeatable.",
         "PATH",
         "--from",
         is_for_lists=True,
@@ -62,7 +62,7 @@ class CrawlOptions:
     base: str | None = _flag(
         None, "Read the seed as a build folder that is served at this URL.", "URL"
     )
-    seed_is_home: bool = _flag(False, "Pin the site to the seed's own section.")
+    seed_is_home: bool = _flag(False, "Pin the site to the seed's own directory.")
 
     include: tuple[str, ...] = _flag(
         (), "Put a prefix or a pattern in the site, now and later. Repeatable.", "RULE"
@@ -70,7 +70,7 @@ class CrawlOptions:
     exclude: tuple[str, ...] = _flag(
         (), "Never request a prefix or a pattern, now or later. Repeatable.", "RULE"
     )
-    every_url: bool = _flag(False, "Skip no URL pattern for adding nothing.")
+    every_url: bool = _flag(False, "Also fetch URL patterns that add nothing, unless endless.")
 
     max_pages: int = _flag(
         DEFAULT_MAX_PAGES,

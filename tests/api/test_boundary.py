@@ -106,7 +106,7 @@ def test_corrections_apply_at_once_are_kept_and_can_be_removed(crawl, db):
     ]
 
     sitewalk.corrections(db=db, remove="uni.test/~chess")
-    assert paths(db) == ["/", "/about"]
+    assert paths(db) == ["/", "/about", "/newsletter"]
     assert sitewalk.corrections(db=db, remove="/news/") == []
     crawl()
     assert paths(db) == whole

@@ -53,7 +53,8 @@ def url(data):
 
 
 def page(data):
-    from sitewalk.crawling.traps import Traps
+    from sitewalk.content.kinds import judge_pages
+    from sitewalk.content.site import SiteModel
     from sitewalk.store.codec import pack_fetch, unpack_answer, unpack_page
     from sitewalk.web.fetch import Response
     from sitewalk.web.responses import read_response
@@ -67,9 +68,11 @@ def page(data):
         stored.page = packed_page and unpack_page(packed_page)
         assert stored == fetch
         if fetch.page:
-            traps = Traps()
-            traps.note(fetch.page)
-            assert not any(map(traps.refusal, fetch.page.links))
+            model = SiteModel(fetch.page.url)
+            model.add(fetch.page)
+            model.catch_up(is_final=True)
+            model.regroup()
+            assert set(judge_pages(model, model.pages.values())) == {fetch.page.url}
             assert not any("\n" in text or "\0" in text for text in fetch.page.links.values())
 
 

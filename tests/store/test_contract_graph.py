@@ -126,6 +126,9 @@ def test_saving_again_makes_no_duplicates(store):
         "CONTAINS": 2,
         "EXCLUDES": 1,
         "REFERS_TO": 0,
+        "Section": 0,
+        "HAS_SECTION": 0,
+        "HOLDS": 0,
     }
 
 

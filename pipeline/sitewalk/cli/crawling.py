@@ -106,7 +106,8 @@ def crawl(
 @commands.command()
 def split(
     archives: Annotated[
-        list[str], Argument(metavar="ARCHIVE...", help="WARC files, WACZ files or mirror folders.")
+        list[str],
+        Argument(metavar="ARCHIVE...", help="WARC, WACZ or ARC files, or mirror folders."),
     ],
     db: flag.DbOption = None,
     as_json: flag.JsonFlag = False,

@@ -53,10 +53,14 @@ def key_pages(
     heeds_noindex = heed_noindex(model.pages.values())
     content = [model.pages[url] for url, found in kinds.items() if found.kind == "content"]
     is_wordy = sum(bool(page.prose) for page in content) > _MOSTLY * len(content)
+    unsure = {page.url for page in content if kinds[page.url].chance < _SURE_FROM}
+    if 2 * len(unsure) >= len(content):  # Then doubt does not tell the pages apart.
+        unsure = set()
     fit = {model.home} | {
         url
         for url in kinds
         if url in allowed
+        and url not in unsure
         and not (heeds_noindex and model.pages[url].is_noindex)
         and _is_fit(model, url, kinds)
         and not (is_wordy and _is_terse(model, url, kinds))
@@ -79,13 +83,13 @@ def key_pages(
 
 
 def _is_fit(model: SiteModel, url: str, kinds: Mapping[str, Judgement]) -> bool:
-    """Sure content, and the first, unfiltered page of a list."""
+    """Content, and the first, unfiltered page of a list."""
     found, shape = kinds[url], model.shape(url)
     first = model.page_at(shape.subject)
     is_a_view = first is not None and first.url != model.home
     if found.kind == "content":
         is_later_page = shape.is_numbered and first and first.title == model.pages[url].title
-        return found.chance >= _SURE_FROM and not is_later_page
+        return not is_later_page
     is_later_page = shape.is_numbered and (not shape.traits or model.has_number_for_label(url))
     return found.kind == "listing" and not (is_a_view or is_later_page or len(shape.traits) > 1)
 

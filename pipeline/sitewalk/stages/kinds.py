@@ -67,8 +67,10 @@ def with_kinds(store: Store, finding: Finding, *, may_merge: bool = True) -> Fin
             return replace(decision, kind=None, kind_reason="", kind_confidence=None, copy_of=None)
         if (found := kinds.get(decision.url)) is None:
             return replace(decision, kind=decision.kind or "content", kind_reason=_DAMAGED)
+        is_filtered = found.kind != "content" and "&" in decision.url.partition("?")[2]
         return replace(
             decision,
+            can_be_key=decision.can_be_key and not is_filtered,
             kind=found.kind,
             kind_reason=found.reason,
             kind_confidence=found.confidence,

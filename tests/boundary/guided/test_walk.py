@@ -203,7 +203,8 @@ def test_on_random_webs_the_walk_finishes_its_site_and_agrees_with_its_rules(num
     rng = random.Random(number)
     web, seed = random_web(rng)
     asked = []
-    finding = crawl_in_memory(web, seed, asked=asked, seed_is_home=number % 5 == 0)
+    options = {"seed_is_home": number % 5 == 0, "every_url": True}  # Its pages are much alike.
+    finding = crawl_in_memory(web, seed, asked=asked, **options)
     scope, found = Scope(finding.site.rules), members(finding)
     assert {seed, finding.site.home} <= found
     assert found == {
@@ -212,7 +213,7 @@ def test_on_random_webs_the_walk_finishes_its_site_and_agrees_with_its_rules(num
     linked = {link for url in found for link in parse_page(url, web[url].encode()).links}
     assert set(filter(scope.contains, linked)) <= set(asked)
     assert len(asked) == len(set(asked))
-    assert crawl_in_memory(web, seed, rng=rng, seed_is_home=number % 5 == 0) == finding
+    assert crawl_in_memory(web, seed, rng=rng, **options) == finding
 
 
 def test_the_result_does_not_depend_on_the_order_of_hashes(request):

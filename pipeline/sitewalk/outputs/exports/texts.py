@@ -26,7 +26,10 @@ def chunks(view: Selection) -> Iterator[str]:
 
 def page_rows(view: Selection) -> Iterator[Row]:
     rows = (
-        row_of(view, text.page) | about | _text(text.document.markdown())
+        row_of(view, text.page)
+        | {"kind_confidence": text.page.kind_confidence}
+        | about
+        | _text(text.document.markdown())
         for text, about in _texts(view, view.members)
     )
     return differences(view, rows, "url")
