@@ -33,5 +33,5 @@ def test_the_filtered_views_of_a_list_are_not_listed_by_rank(tmp_path):
         page.url.removeprefix(server.origin): page.kind for page in sitewalk.pages(db=tmp_path)
     }
     assert kinds.keys() == web.keys()
-    ranked = {page.url.removeprefix(server.origin) for page in sitewalk.rank(top=0, db=tmp_path)}
+    ranked = {page.url.removeprefix(server.origin) for page in sitewalk.rank(top=99, db=tmp_path)}
     assert ranked == web.keys() - set(views)
