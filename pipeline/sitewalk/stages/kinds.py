@@ -1,7 +1,7 @@
 """Gives each page of a site its kind, and chooses its key pages, from the stored pages alone."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import TYPE_CHECKING, get_args
 from zlib import crc32
@@ -9,7 +9,7 @@ from zlib import crc32
 from msgspec.structs import replace
 
 from sitewalk.boundary.scope import Rule, Scope, correction
-from sitewalk.content.template import SAMPLE, learn_template
+from sitewalk.content.template import SAMPLE, Template, learn_template
 from sitewalk.crawling.finding import Finding
 from sitewalk.options import Kind
 from sitewalk.store.links import aliases_in
@@ -28,11 +28,16 @@ _WALLED = "show only a title and the same notice"
 
 
 def judged(store: Store, site: StoredSite) -> Finding:
-    """A stored site with its kinds. Those of a list, or of an older release, get them now."""
+    """A stored site with its kinds and template. What it lacks of them is worked out now."""
     finding = Finding(site, store.decisions(site.home))
-    if site.boilerplate is None or any(d.in_site and d.kind is None for d in finding.decisions):
+    if site.kinds is None or any(d.in_site and d.kind is None for d in finding.decisions):
         finding = with_kinds(store, finding, may_merge=False)
-        store.save_kinds(*finding)
+    elif site.boilerplate is None:
+        site = replace(site, boilerplate=_template(store, finding.decisions))
+        finding = Finding(site, finding.decisions)
+    else:
+        return finding
+    store.save_kinds(*finding)
     return finding
 
 
@@ -80,14 +85,11 @@ def with_kinds(store: Store, finding: Finding, *, may_merge: bool = True) -> Fin
 
     decisions = sorted(map(with_kind, decisions), key=lambda decision: decision.url)
     counts = Counter(decision.kind for decision in decisions)
-    written = _fairly_ordered(url for url, found in kinds.items() if found.kind == "content")
-    listed = _fairly_ordered(url for url, found in kinds.items() if found.kind == "listing")
-    sample = [*written, *listed[: len(written) // 2 + 2]][:SAMPLE]  # Lists repeat what they list.
     site = replace(
         site,
         kinds={kind: counts[kind] for kind in get_args(Kind)},
         key_pages=tuple(islice(_key_pages(store, model, menu, kinds, decisions), STORED_KEY_PAGES)),
-        boilerplate=learn_template(store.pages(sample)),
+        boilerplate=_template(store, decisions),
         kind_doubts=tuple(_doubts(model, kinds)),
         warnings=(*(w for w in site.warnings if _WALLED not in w), *_warnings(kinds)),
     )
@@ -121,6 +123,13 @@ def model_of(store: Store, finding: Finding) -> tuple["SiteModel", tuple[str, ..
     model.catch_up(is_final=True)
     model.regroup()
     return model, home.template.menu
+
+
+def _template(store: Store, decisions: Sequence[Decision]) -> Template:
+    written = _fairly_ordered(d.url for d in decisions if d.kind == "content")
+    listed = _fairly_ordered(d.url for d in decisions if d.kind == "listing")
+    sample = [*written, *listed[: len(written) // 2 + 2]][:SAMPLE]  # Lists repeat what they list.
+    return learn_template(store.pages(sample))
 
 
 def _fairly_ordered(urls: Iterable[str]) -> list[str]:
