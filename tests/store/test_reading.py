@@ -107,7 +107,7 @@ def test_a_damaged_page_is_named_and_fetched_again(db, part, request, tmp_path, 
                 record.execute(f"UPDATE fetches SET {part} = ? WHERE url = ?", [b"noise", hub])
         assert len(exported().splitlines()) == 6
         with open_store(db) as store:
-            assert len(list(items_of(store, server.url, ()))) == (5 if part == "page" else 6)
+            assert len(list(items_of(store, server.url, ()))) == 6
         assert sitewalk.crawl(server.url, delay=0, refresh=True, db=db).pages == 6
     assert f"The stored copy of {hub} is damaged" in caplog.text
     assert exported() == whole
