@@ -8,8 +8,9 @@ install: .venv/installed
 demo: install
 	$(BIN)/sitewalk demo --report sitewalk-report.html
 
+# More workers than a small machine has cores, since many tests wait for a server.
 test: .venv/installed-dev
-	$(BIN)/pytest -n 2 --dist loadgroup
+	$(BIN)/pytest -n 4 --dist loadgroup
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

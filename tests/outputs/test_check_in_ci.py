@@ -168,7 +168,8 @@ def test_problems_come_by_the_importance_of_their_pages_and_a_lists_are_its_own(
         "Log in", '<form method="post"><input type="password"></form><img src="/a.png">'
     )
     for n in range(1, 9):
-        entries = links({f"/a{k}/": f"About {k}" for k in range(1, 5)} | {"/dead-end": "Archive"})
+        shown = [k for k in range(1, 5) if (n + 6) >> (k - 1) & 1]
+        entries = links({f"/a{k}/": f"About {k}" for k in shown} | {"/dead-end": "Archive"})
         files[f"/list/{n}/"] = themed(f"List, page {n}", entries + f"<p>Page {n}</p>")
     problems = [each for each in check_build(files) if each.severity == "error"]
     order = [each.url.removeprefix(BASE) for each in problems]
