@@ -75,7 +75,8 @@ def test_the_life_of_a_local_server(home, tmp_path, monkeypatch):
     while sitewalk.neo4j_status(home).running or not _is_free(bolt):
         time.sleep(0.05)
     assert sitewalk.start_neo4j(home).uri == local["uri"]
-    assert sitewalk.sites(db=local["uri"]) == [site]
+    [pushed] = sitewalk.sites(db=local["uri"])
+    assert repr(pushed) == repr(site).replace(str(tmp_path / "store"), local["uri"])
 
     assert run_json("neo4j", "stop", "--home", home) == local | {"running": False}
     assert _is_free(bolt)

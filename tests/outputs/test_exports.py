@@ -17,6 +17,8 @@ from sitewalk.outputs.exports import FORMATS, sitemap
 from sitewalk.outputs.files import write_files
 from tests.outputs.sites import star, store_site
 from tests.support.commands import run
+from tests.support.prose import prose
+from tests.support.webs import html
 
 
 def exported(capsys, db, format):
@@ -93,6 +95,7 @@ def test_standard_output_gets_the_home_hosts_sitemap_and_a_warning(lab, capsys):
 def test_a_sitemap_past_a_limit_is_split(tmp_path, monkeypatch, limit, value):
     urls = ["http://a.test/", *(f"http://a.test/{n}" for n in range(4))]
     web = star(*urls, "http://a.test/" + "long" * 600)
+    web |= {url: html(url, urls[0], text=prose(n)) for n, url in enumerate(urls[1:])}
     db = store_site(tmp_path / "db", web, ["+a.test/"], stopped="max-pages")
     monkeypatch.setattr(sitemap, limit, value)
     done = sitewalk.export(format="sitemap", out=tmp_path / "map.xml", db=db)

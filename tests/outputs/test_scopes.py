@@ -16,6 +16,7 @@ from msgspec.structs import replace
 
 import sitewalk
 from sitewalk.boundary.scope import Scope, correction
+from sitewalk.content.template import Template
 from sitewalk.outputs.exports import FORMATS
 from sitewalk.outputs.exports.handover import rules_for
 from sitewalk.outputs.view import SiteView
@@ -34,7 +35,7 @@ def view_of(urls, rules, **settings):
     found = finding(star(*urls), rules, **settings)[1]
     decisions = [replace(d, kind="content") if d.in_site else d for d in found.decisions]
     store = SimpleNamespace(pages=lambda urls: (), decisions=lambda home: decisions)
-    view = SiteView(store, replace(found.site, kinds={}))
+    view = SiteView(store, replace(found.site, kinds={}, boilerplate=Template()))
     view.outside_links = []
     view.scope, view.links = Scope(found.site.rules), {urls[0]: urls[1:]}
     return view
@@ -176,7 +177,7 @@ def test_real_wget_fetches_the_site_and_nothing_else(tmp_path, locale):
     outside += ["/lab/it's$(x)/", "/lab/a|b/", "/lab/%7Ex/", "/lab/%c3%a9/", "/lab/é/b", "/lab/c d"]
     with serving(lambda path: html("Page")) as first, serving(lambda path: html("Page")) as second:
         urls = [first.origin + path for path in inside + outside] + [second.url]
-        first.web = lambda path: html("Page", *urls) if path == "/lab/" else html("Page")
+        first.web = lambda path: html("Page", *urls) if path == "/lab/" else html(path)
         web = star(*map(normalize, urls)) | {first.url + "lab/alone": html("A")}
         paths = ["+lab/", "-lab/old/", "+lab/old/keep-[it]/", "-lab/w?p=1", "-lab/it's$(x)/"]
         paths += ["-lab/a|b/", "-lab/~x/", "-lab/%C3%A9/", "-lab/c%20d"]

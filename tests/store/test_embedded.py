@@ -70,7 +70,8 @@ def test_a_graph_updated_step_by_step_equals_a_rebuilt_one(tmp_path):
     (tmp_path / "graph.lbug").unlink()
     with open_store(tmp_path) as store:
         assert whole_graph(store) == updated
-    assert all(updated.values())
+    empty = {name for name, rows in updated.items() if not rows}
+    assert empty == {"Section", "HAS_SECTION", "HOLDS"}  # These come from a later stage.
 
 
 def test_a_small_site_in_a_large_store_is_ranked_without_the_graph_file(tmp_path):

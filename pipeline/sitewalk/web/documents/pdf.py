@@ -37,7 +37,9 @@ def as_html(body: bytes) -> tuple[str, str]:
     if not blocks:
         return "", "it is a PDF with no text, such as a scan, which needs OCR"
     headings = (re.sub("</?\\w+>", "", block) for block in blocks if re.search(r"<h\d>", block))
-    title = escape(_title(pdf, words) or heading) or next(headings, "")
+    stated = _stated_title(pdf)
+    borne_out = "" if _is_stray(stated, words) else stated
+    title = escape(borne_out or heading) or next(headings, "") or escape(stated)
     lack = f"{unread:,} of its {len(pages):,} pages are scanned or damaged" if unread else ""
     return f"<title>{title}</title><main>{''.join(blocks)}</main>", lack
 
@@ -55,15 +57,19 @@ def _text(pdf: pdfium.PdfDocument, number: int) -> str | None:
     return None if is_scan else text
 
 
-def _title(pdf: pdfium.PdfDocument, words: set[str]) -> str:
-    """Programs fill in a file's name, or a word for "untitled" that the text does not have."""
+def _stated_title(pdf: pdfium.PdfDocument) -> str:
+    """Not a file's name, which programs fill in."""
     try:
         title = "".join(filter(str.isprintable, pdf.get_metadata_value("Title"))).strip()
     except (pdfium.PdfiumError, UnicodeError):
         return ""
+    return "" if _FROM_A_PROGRAM.fullmatch(title) else title
+
+
+def _is_stray(title: str, words: set[str]) -> bool:
+    """A word or two that the text lacks may be a program's word for "untitled"."""
     own = _WORD.findall(title.casefold())
-    is_stray = len(own) <= 2 and words.isdisjoint(own) and title.isascii()
-    return "" if is_stray or _FROM_A_PROGRAM.fullmatch(title) else title
+    return len(own) <= 2 and words.isdisjoint(own) and title.isascii()
 
 
 def _largest_line(pdf: pdfium.PdfDocument) -> str:
