@@ -16,7 +16,7 @@ from sitewalk.stages.citations import link_sites
 from sitewalk.stages.commands import command_for, flags_for
 from sitewalk.stages.graph import show_site
 from sitewalk.stages.history import last_changes
-from sitewalk.stages.kinds import judged, with_kinds
+from sitewalk.stages.kinds import judged_site, with_kinds
 from sitewalk.stages.rank import scores_of
 from sitewalk.stages.saving import finding_of, save_finding
 from sitewalk.store.model import StoredSite
@@ -109,7 +109,7 @@ def rank_and_name(store: Store, site: StoredSite) -> Site:
 
 
 def describe(store: Store, site: StoredSite) -> Site:
-    site = site if site.boilerplate is not None else judged(store, site).site
+    site = judged_site(store, site)
     corrections = store.corrections().get(site.home, [])
     scope, topics = Scope([*site.rules, *corrections]), store.topics(site.home)
     return Site(

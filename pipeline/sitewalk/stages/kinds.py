@@ -41,10 +41,14 @@ def judged(store: Store, site: StoredSite) -> Finding:
     return finding
 
 
+def judged_site(store: Store, site: StoredSite) -> StoredSite:
+    """The site of `judged`, without reading its decisions when it lacks nothing."""
+    return site if site.boilerplate is not None else judged(store, site).site
+
+
 def judge_the_rest(store: Store) -> None:
     for site in store.sites():
-        if site.boilerplate is None:
-            judged(store, site)
+        judged_site(store, site)
 
 
 def with_kinds(store: Store, finding: Finding, *, may_merge: bool = True) -> Finding:
@@ -98,9 +102,8 @@ def with_kinds(store: Store, finding: Finding, *, may_merge: bool = True) -> Fin
 
 def key_pages_of(store: Store, site: StoredSite, top: int) -> list[tuple[str, str]]:
     """Each URL with its reason, home first. `top=0` gives them all."""
-    site = site if site.boilerplate is not None else judged(store, site).site
     if 0 < top <= STORED_KEY_PAGES:
-        return list(site.key_pages[:top])
+        return list(judged_site(store, site).key_pages[:top])
     finding = judged(store, site)
     model, menu = model_of(store, finding)
     kinds = _kinds(model, store.corrections().get(site.home, []), finding.decisions)
