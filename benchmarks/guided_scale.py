@@ -13,9 +13,9 @@ import psutil
 
 from sitewalk.boundary.guided import GuidedWalk
 from sitewalk.crawling.crawl import WINDOW
+from sitewalk.web.design import Design
 from sitewalk.web.fetch import Fetch, Outcome
 from sitewalk.web.page import Page
-from sitewalk.web.template import Template
 
 ROOT = "https://acme.test/"
 STAGES = 5
@@ -33,7 +33,7 @@ def made_up_page(url: str, size: int) -> Page:
         url=url,
         title=f"Post {number} | Acme",
         links=dict.fromkeys([*menu, *onward, f"https://far{number % 999}.test/{number}"], ""),
-        template=Template(stylesheets=(f"{ROOT}style.css",), menu=menu, logo_link=ROOT),
+        design=Design(stylesheets=(f"{ROOT}style.css",), menu=menu, logo_link=ROOT),
     )
 
 

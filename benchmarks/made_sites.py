@@ -44,7 +44,7 @@ class Site:
 
     @cached_property
     def stylesheets(self) -> list[str]:
-        return self._on_most(lambda page: page.template.stylesheets)
+        return self._on_most(lambda page: page.design.stylesheets)
 
     @property
     def language(self) -> str:
@@ -70,7 +70,7 @@ class Site:
 
         def prune(page: Page) -> Page:
             links = [url for url in page.links if url in kept or not url.startswith(self.root)]
-            menu = tuple(url for url in page.template.menu if url in links)
+            menu = tuple(url for url in page.design.menu if url in links)
             return _dressed(replace(page, links=dict.fromkeys(links, "")), menu=menu)
 
         return Site(self.root, self.pages[:size], self.source).each(prune)
@@ -109,7 +109,7 @@ class Site:
             return dict.fromkeys([*old[:after], *urls, *old[after:]], "")
 
         def extend(page: Page) -> Page:
-            menu = tuple(insert(page.template.menu)) if page.template.menu else ()
+            menu = tuple(insert(page.design.menu)) if page.design.menu else ()
             return _dressed(replace(page, links=insert(page.links)), menu=menu)
 
         return self.each(extend)
@@ -194,7 +194,7 @@ def _shortened(page: Page) -> Page:
 
 
 def _readdressed(page: Page, address: Callable[[str], str]) -> Page:
-    template = page.template
+    design = page.design
     return _dressed(
         replace(
             page,
@@ -202,12 +202,12 @@ def _readdressed(page: Page, address: Callable[[str], str]) -> Page:
             links=dict.fromkeys(map(address, page.links), ""),
             forwards_to=page.forwards_to and address(page.forwards_to),
         ),
-        stylesheets=tuple(map(address, template.stylesheets)),
-        menu=tuple(map(address, template.menu)),
-        logo_link=template.logo_link and address(template.logo_link),
-        frames=tuple(map(address, template.frames)),
+        stylesheets=tuple(map(address, design.stylesheets)),
+        menu=tuple(map(address, design.menu)),
+        logo_link=design.logo_link and address(design.logo_link),
+        frames=tuple(map(address, design.frames)),
     )
 
 
 def _dressed(page: Page, **parts: object) -> Page:
-    return replace(page, template=replace(page.template, **parts))
+    return replace(page, design=replace(page.design, **parts))

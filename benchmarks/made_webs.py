@@ -12,9 +12,9 @@ from msgspec.structs import replace
 
 from benchmarks.made_sites import Site
 from benchmarks.webs import Task, Web, spelt_as_truth
+from sitewalk.web.design import Design
 from sitewalk.web.fetch import Fetch, Outcome
 from sitewalk.web.page import Page
-from sitewalk.web.template import Template
 
 ROOT = "https://made.example/"
 WORDS = ["alder", "birch", "cedar", "hazel", "larch", "maple", "olive", "rowan", "spruce", "willow"]
@@ -165,7 +165,7 @@ def plain_lodger(make: Maker) -> Layout:
     """A hand-written site, with no stylesheet and no marked menu."""
     host, root = make.site(), f"{ROOT}{make.rng.choice(['', '', *LISTS[:2]])}{make.word()}/"
     site = make.site(root, with_template=make.maybe(0.6))
-    site = site.each(lambda page: replace(page, template=Template()))
+    site = site.each(lambda page: replace(page, design=Design()))
     return [[make.lead(host, [root], 0.15)], [site.with_footer([ROOT] * make.maybe(0.25))]]
 
 
@@ -420,7 +420,7 @@ def topics(make: Maker) -> Layout:
     form = make.rng.choice(["{}", f"{{}} | {host.name}", f"{{}} | {name.title()}"])
     part = part.titled(form)
     if name.title() not in form and make.maybe(0.5):
-        part = part.each(lambda page: replace(page, template=replace(page.template, menu=(*urls,))))
+        part = part.each(lambda page: replace(page, design=replace(page.design, menu=(*urls,))))
     return [[host.linking(urls[:1]), part.with_footer([ROOT] * make.maybe(0.5))]]
 
 
@@ -475,8 +475,8 @@ def headless(make: Maker) -> Layout:
 def behind_an_entrance(make: Maker) -> Layout:
     is_framed = make.maybe(0.5)
     site = make.site("https://pages.example/" if is_framed else f"{ROOT}{make.word()}/")
-    template = Template(frames=(site.root,) * is_framed)
-    entrance = Page(url=ROOT, title="Welcome", links={site.root: ""}, template=template)
+    design = Design(frames=(site.root,) * is_framed)
+    entrance = Page(url=ROOT, title="Welcome", links={site.root: ""}, design=design)
     return [[Site(ROOT, [entrance], site.source), site]]
 
 

@@ -9,7 +9,8 @@ from unittest import mock
 from sitewalk.content.kinds import judge
 from sitewalk.crawling.crawl import Crawl
 from sitewalk.options import CrawlOptions
-from sitewalk.stages.kinds import model_of, with_kinds
+from sitewalk.stages.kinds import with_kinds
+from sitewalk.stages.site_model import model_of
 from sitewalk.web.archives import Archive
 from sitewalk.web.fetch import Fetch, Outcome
 
@@ -27,6 +28,9 @@ class Site:
     def pages(self, urls):
         return (self.fetch(url).page for url in urls)
 
+    def read_pages(self, read, urls):
+        return map(read, self.pages(urls))
+
     def corrections(self):
         return {}
 
@@ -40,7 +44,7 @@ class Site:
         return crawl.finding(), asked
 
     def model(self, **options):
-        return model_of(self, self.crawl(**options)[0])[0]
+        return model_of(self, self.crawl(**options)[0])
 
     def judged(self, **options):
         found, asked = self.crawl(**options)

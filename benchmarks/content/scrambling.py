@@ -32,7 +32,7 @@ def scrambled(site):
         return tuple(map(name, urls))
 
     def renamed(page):
-        hints, template = page.hints, page.template
+        hints, design = page.hints, page.design
         return replace(
             page,
             url=name(page.url),
@@ -44,11 +44,11 @@ def scrambled(site):
                 canonical=name(hints.canonical),
                 **{k: names(getattr(hints, k)) for k in _HINTS},
             ),
-            template=replace(
-                template,
-                menu=names(template.menu),
-                stylesheets=names(template.stylesheets),
-                logo_link=name(template.logo_link),
+            design=replace(
+                design,
+                menu=names(design.menu),
+                stylesheets=names(design.stylesheets),
+                logo_link=name(design.logo_link),
             ),
         )
 

@@ -2,14 +2,16 @@
 
 import re
 import sys
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
+from hashlib import sha256
+from itertools import compress, islice
 from typing import NamedTuple
 from zlib import crc32
 
 from sitewalk.content.patterns.parts import is_a_loop
 from sitewalk.content.shingles import Shingles, shingles_of
 from sitewalk.content.template import Template
-from sitewalk.web.blocks import PROSE_CHARS, Anchor, region_of, tag_at
+from sitewalk.web.blocks import PROSE_CHARS, Anchor, Block, region_of, tag_at
 from sitewalk.web.digest import lasting_address
 from sitewalk.web.page import Page, Wall
 from sitewalk.web.urls import path_of
@@ -37,7 +39,7 @@ class Profile(NamedTuple):
     layout: int
     """The same for pages whose own blocks stand in the same places."""
     shingles: Shingles
-    digest: int
+    digest: bytes
     """The same for pages that have the same title, own text and pictures."""
     wording: int
     """A hash of its title and own text, less dates and figures."""
@@ -70,33 +72,42 @@ class Profile(NamedTuple):
     forwards_to: str | None
     is_document: bool
 
+    def interned(self) -> "Profile":
+        """With one copy of each URL for the whole site."""
+        own_links = _interned(self.own_links)
+        return self._replace(
+            links=_interned(self.links),
+            own_links=own_links,
+            citations=own_links if self.citations == self.own_links else _interned(self.citations),
+            headlines=_interned(self.headlines),
+            notices=_interned(self.notices),
+        )
+
 
 def profile_of(page: Page, template: Template, usual: Collection[str]) -> Profile:
     """`usual` has the images and fields that most of the site's pages have."""
-    tags = [tag_at(place) for place in page.places]
-    margins = [template.is_margin(place) for place in page.places]
-    regions = [region_of(place) for place in page.places]
-    texts, is_held = page.block_texts(), template.holds(page)
+    url, places, blocks = page.url, page.places, page.blocks
+    tags = list(map(tag_at, places))
+    is_own, texts = template.own_blocks(page), page.block_texts()
     lines, headings, said = [], [], []
     sizes: dict[str, int] = {}
     written = prose = linked = typed = in_form = 0
-    forms = ["/form" in place for place in page.places]
     room = _MOST_BLOCKS
     rows = [0] * len(tags)
-    for block, text, is_template in zip(page.blocks, texts, is_held, strict=True):
-        tag = tags[block.place]
-        if is_template or margins[block.place] or tag == "select":
+    for block, text in compress(zip(blocks, texts, strict=True), is_own):
+        at, size, in_links = block.place, block.size, block.linked
+        if (tag := tags[at]) == "select":
             continue
         if (room := room - 1) < 0:
             break
-        region = regions[block.place]
-        sizes[region] = sizes.get(region, 0) + block.size
-        is_sentence = block.size - block.linked >= max(PROSE_CHARS, block.linked)
-        letters = max(0, block.size - block.linked - _figures_in(text))
-        linked += block.linked
-        rows[block.place] += block.linked > 0 or not block.size
-        in_form += letters * forms[block.place]
-        if block.size >= 2 * block.linked:
+        region = region_of(places[at])
+        sizes[region] = sizes.get(region, 0) + size
+        letters = max(0, size - in_links - _figures_in(text)) if size > in_links else 0
+        linked += in_links
+        rows[at] += in_links > 0 or not size
+        if "/form" in places[at]:
+            in_form += letters
+        if size >= 2 * in_links:
             said.append(text)
         if tag in _HEADINGS:
             headings.append(text)
@@ -105,33 +116,30 @@ def profile_of(page: Page, template: Template, usual: Collection[str]) -> Profil
             lines.append(text)
         else:
             written += letters
-            prose += letters if is_sentence and 2 * letters > block.size else 0
-            if 4 * letters >= block.size:
+            if 2 * letters > size and _is_sentence(block):
+                prose += letters
+            if 4 * letters >= size:
                 lines.append(text)
-    anchors = [a for a in template.own_anchors(page, is_held) if a.url != page.url][:_MOST_LINKS]
-    headlines = (
-        a.url
-        for a in anchors
-        if tags[(block := page.blocks[a.block]).place] in _HEADINGS
-        and 2 * block.linked > block.size
-    )
+    anchors = [a for a in page.anchors if is_own[a.block] and a.url != url][:_MOST_LINKS]
+    headlines, citations = [], []
+    for anchor in anchors:
+        block = blocks[anchor.block]
+        if tags[block.place] in _HEADINGS and 2 * block.linked > block.size:
+            headlines.append(anchor.url)
+        if places[block.place] in template.prose_places or _is_sentence(block):
+            citations.append(anchor.url)
+    own_links = _distinct([anchor.url for anchor in anchors])
     media = [address for address in media_of(page) if address not in usual]
-    wording, figures = _wording_and_figures(page.url, "\n".join((page.title, *said)), anchors)
-
-    def is_in_text(anchor: Anchor) -> bool:
-        block = page.blocks[anchor.block]
-        is_sentence = block.size - block.linked >= max(PROSE_CHARS, block.linked)
-        return is_sentence or page.places[block.place] in template.prose_places
-
-    shown = page.title, typed, *said, *media, *(anchor.label for anchor in anchors)
+    wording, figures = _wording_and_figures(url, "\n".join((page.title, *said)), anchors)
+    shown = page.title, str(typed), *said, *media, *[anchor.label for anchor in anchors]
     first = next(iter(sizes), "")
     return Profile(
-        url=page.url,
+        url=url,
         title=page.title,
         heading=page.emphasis.get("h1", "")[:200] or next(iter(headings), "")[:200],
         layout=_hash(first, max(sizes, key=sizes.__getitem__, default="")),
         shingles=shingles_of(" ".join(lines)),
-        digest=hash(shown if len(said) > len(headings) and room >= 0 else page.digest),
+        digest=_digest(shown if len(said) > len(headings) and room >= 0 else [page.digest]),
         wording=wording,
         data=_hash(*figures, *media),
         has_figures=bool(figures),
@@ -141,20 +149,25 @@ def profile_of(page: Page, template: Template, usual: Collection[str]) -> Profil
         typed=typed,
         in_form=in_form,
         language=page.language,
-        citations=_distinct([anchor.url for anchor in anchors if is_in_text(anchor)]),
+        citations=own_links if len(citations) == len(anchors) else _distinct(citations),
         fields=sum(name not in usual for name in page.fields),
         images=len(media),
         rows=max(rows, default=0),
-        links=_distinct(page.links),
-        own_links=_distinct([anchor.url for anchor in anchors]),
-        headlines=_distinct(list(headlines)),
-        notices=_notices(page, texts, margins) if written < _NOTICE_CHARS.stop else (),
+        links=tuple(islice(page.links, _MOST_LINKS)),
+        own_links=own_links,
+        headlines=_distinct(headlines),
+        notices=_notices(page, texts, template) if written < _NOTICE_CHARS.stop else (),
         canonical=page.hints.canonical,
         is_noindex=page.hints.is_noindex,
         wall=page.wall,
         forwards_to=page.forwards_to,
         is_document=page.is_document,
     )
+
+
+def _is_sentence(block: Block) -> bool:
+    written = block.size - block.linked
+    return written >= PROSE_CHARS and written >= block.linked
 
 
 def _figures_in(text: str) -> int:
@@ -187,10 +200,10 @@ def _without_dates(text: str) -> str:
     return "".join((*kept, pieces[-1]))
 
 
-def _notices(page: Page, texts: list[str], margins: list[bool]) -> tuple[str, ...]:
-    blocks = page.blocks
+def _notices(page: Page, texts: list[str], template: Template) -> tuple[str, ...]:
+    blocks, margins = page.blocks, template.margins_of(page)
     return tuple(
-        sys.intern(texts[n])
+        texts[n]
         for n, block in enumerate(blocks)
         if block.size - block.linked in _NOTICE_CHARS
         and not margins[block.place]
@@ -202,8 +215,16 @@ def _notices(page: Page, texts: list[str], margins: list[bool]) -> tuple[str, ..
     )
 
 
-def _distinct(urls: Collection[str]) -> tuple[str, ...]:
-    return tuple(map(sys.intern, list(dict.fromkeys(urls))[:_MOST_LINKS]))
+def _distinct(urls: list[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(urls))
+
+
+def _interned(texts: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(map(sys.intern, texts))
+
+
+def _digest(texts: Iterable[str]) -> bytes:
+    return sha256("\n".join(texts).encode(errors="replace")).digest()[:12]
 
 
 def _hash(*texts: str) -> int:

@@ -6,8 +6,10 @@ It grows a page at a time and does no I/O, so a running crawl and a stored site 
 import re
 import sys
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 from itertools import filterfalse, islice
+from typing import NamedTuple
 from urllib.parse import unquote
 
 from sitewalk.content.patterns import Shape, UrlIndex
@@ -25,6 +27,18 @@ _WORDS = re.compile(r"\w+")
 _GROWTH = 3
 _COMPANY = 100
 _MOST_NEIGHBOURS = 20
+
+
+Links = list[tuple[str, str]]
+"""Each link's URL and label."""
+
+
+class Reading(NamedTuple):
+    """All that the model takes from a page."""
+
+    profile: Profile
+    links: Links
+    nofollow: tuple[str, ...]
 
 
 class SiteModel:
@@ -49,13 +63,12 @@ class SiteModel:
         self._learnt_from = 0
         self._unprofiled: list[Page] = []
         self._namesakes: defaultdict[str, list[str]] = defaultdict(list)
-        self._digests: Counter[int] = Counter()
+        self._digests: Counter[bytes] = Counter()
         self._sayings: Counter[int | tuple[int, int]] = Counter()
 
     def add(self, page: Page) -> None:
         """The first pages, and the first of each later layout, shape the template."""
-        self._hosts.add(origin(page.url))
-        self._note_links(page)
+        self._note_links(page.url, _labelled_links(page), page.hints.nofollow)
         layout, size = layout_of(page), len(self._sample)
         if size < self._enough or (
             self._layouts[layout] < _OF_A_LAYOUT and size < 2 * self._enough
@@ -65,6 +78,15 @@ class SiteModel:
         self._unprofiled.append(page)
         if len(self._unprofiled) > self._enough:  # Whole pages take much memory.
             self.catch_up()
+
+    def reader(self) -> Callable[[Page], Reading]:
+        """Reads further pages by the template as it stands, in any process, for `take`."""
+        self.catch_up(is_final=True)
+        return partial(_read, self.template, self._usual)
+
+    def take(self, reading: Reading) -> None:
+        self._note_links(reading.profile.url, reading.links, reading.nofollow)
+        self._keep(reading.profile)
 
     def know(self, url: str) -> None:
         self.labels.setdefault(url, ())
@@ -81,7 +103,7 @@ class SiteModel:
             self._usual = _usual(self._sample)
             self._unprofiled = list({p.url: p for p in (*self._sample, *self._unprofiled)}.values())
         for page in self._unprofiled:
-            self._profile(page)
+            self._keep(profile_of(page, self.template, self._usual))
         self._unprofiled.clear()
 
     def regroup(self, growth: float = 1.0) -> bool:
@@ -161,14 +183,14 @@ class SiteModel:
             found |= {other.url: other for other in map(self.page_at, near) if other}
         return list(found.values())
 
-    def _profile(self, page: Page) -> None:
+    def _keep(self, page: Profile) -> None:
         if earlier := self.pages.get(page.url):
             self._count(earlier, -1)
         else:
             for urls in map(self._namesakes.__getitem__, _names(page)):
                 urls += [page.url] * (len(urls) < FEWEST_PAGES)
-        self.pages[page.url] = profile_of(page, self.template, self._usual)
-        self._count(self.pages[page.url], 1)
+        self.pages[page.url] = page.interned()
+        self._count(page, 1)
 
     def _count(self, page: Profile, change: int) -> None:
         """Equal pages count once."""
@@ -178,18 +200,28 @@ class SiteModel:
             self._sayings[page.wording] += change
             self._sayings[page.wording, page.data] += change
 
-    def _note_links(self, page: Page) -> None:
+    def _note_links(self, source: str, links: Links, nofollow: tuple[str, ...]) -> None:
         labels = self.labels
-        self.know(page.url)
-        for anchor in page.anchors:
-            known = labels.get(anchor.url, ())
-            if anchor.label not in known and len(known) < _MOST_LABELS and anchor.url != page.url:
-                labels[sys.intern(anchor.url)] = (*known, sys.intern(anchor.label))
-                self._targets[anchor.label] += 1
-        self.nofollow.update(url for url in page.hints.nofollow if url != page.url)
+        self._hosts.add(origin(source))
+        self.know(source)
+        for url, label in links:
+            known = labels.get(url, ())
+            if label not in known and len(known) < _MOST_LABELS:
+                labels[sys.intern(url)] = (*known, sys.intern(label))
+                self._targets[label] += 1
+        if nofollow:
+            self.nofollow.update(url for url in nofollow if url != source)
 
 
-def _names(page: Page | Profile) -> tuple[str, str]:
+def _read(template: Template, usual: frozenset[str], page: Page) -> Reading:
+    return Reading(profile_of(page, template, usual), _labelled_links(page), page.hints.nofollow)
+
+
+def _labelled_links(page: Page) -> Links:
+    return [(anchor.url, anchor.label) for anchor in page.anchors if anchor.url != page.url]
+
+
+def _names(page: Profile) -> tuple[str, str]:
     return page.title, page.url.rstrip("/").rpartition("/")[2]
 
 

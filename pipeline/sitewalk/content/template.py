@@ -42,25 +42,28 @@ class Template(Struct, frozen=True, kw_only=True, omit_defaults=True):
             return True
         return _is_in_nav(place) or not self.margins.isdisjoint(_lineage(place))
 
-    def holds(self, page: Page) -> list[bool]:
-        """For each block of the page, whether it is the template's."""
-        keys, is_margin = self.keys, [self.is_margin(place) for place in page.places]
-        return [
-            (block.size > 0 and block.key in keys)
-            or (is_margin[block.place] and 2 * block.linked >= block.size)
-            for block in page.blocks
-        ]
+    def margins_of(self, page: Page) -> list[bool]:
+        """For each place of the page, whether it is a margin."""
+        return list(map(self.is_margin, page.places))
 
-    def own_anchors(self, page: Page, held: list[bool] | None = None) -> list[Anchor]:
+    def own_blocks(self, page: Page) -> list[bool]:
+        """For each block of the page, whether it stands outside the margins and is not repeated."""
+        keys, margins = self.keys, self.margins_of(page)
+        return [not (margins[b.place] or (b.key in keys and b.size)) for b in page.blocks]
+
+    def own_anchors(self, page: Page) -> list[Anchor]:
         """The links that stand outside the template, wherever they lead."""
-        held, blocks = held or self.holds(page), page.blocks
-        is_margin = [self.is_margin(place) for place in page.places]
-        return [a for a in page.anchors if not (held[a.block] or is_margin[blocks[a.block].place])]
+        is_own = self.own_blocks(page)
+        return [anchor for anchor in page.anchors if is_own[anchor.block]]
 
     def own_text(self, page: Page) -> str:
-        """The text of the page's own blocks, a line for each."""
-        both = zip(page.block_texts(), self.holds(page), strict=True)
-        return "\n".join(text for text, is_held in both if text and not is_held)
+        """A line for each block that is not repeated, and is no link in a margin."""
+        keys, margins = self.keys, self.margins_of(page)
+        return "\n".join(
+            text
+            for text, b in zip(page.block_texts(), page.blocks, strict=True)
+            if text and not (b.key in keys or (margins[b.place] and 2 * b.linked >= b.size))
+        )
 
 
 def layout_of(page: Page) -> str:

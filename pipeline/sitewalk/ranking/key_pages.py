@@ -19,8 +19,7 @@ _SMALL_PRINT = re.compile(
     r"|licen[cs]e|accessibility (?:statement|policy)|\baccessibility$|site ?map|gdpr|colophon"
     r"|code of conduct|trademark|(?:refund|return|shipping) policy|\b(?:log|sign) ?(?:in|up)\b"
     r"|datenschutz|\bagb\b|mentions l[ée]gales|confidentialit|privacidad|aviso legal|note legali"
-    r"|personuppgift|tillgänglighetsredog|\bkakor\b|конфиденциальн|隐私|プライバシー|利用規約",
-    re.I,
+    r"|personuppgift|tillgänglighetsredog|\bkakor\b|конфиденциальн|隐私|プライバシー|利用規約"
 )
 _SEPARATORS = re.compile(r"[-_/+]|\.\w+$")
 _TITLE_PARTS = re.compile(r" [|–—·:-] ")
@@ -96,10 +95,12 @@ def _is_fit(model: SiteModel, url: str, kinds: Mapping[str, Judgement]) -> bool:
 
 def _is_terse(model: SiteModel, url: str, kinds: Mapping[str, Judgement]) -> bool:
     """A list of members, say: nothing on it has a sentence, or is a further list."""
+    if kinds[url].kind != "listing":
+        return False
     listed = [page for page in map(model.page_at, model.pages[url].own_links) if page]
     others = [page for page in listed if page.url in kinds and page.title != model.pages[url].title]
     leads_on = any(page.prose or kinds[page.url].kind == "listing" for page in others)
-    return kinds[url].kind == "listing" and bool(others) and not leads_on
+    return bool(others) and not leads_on
 
 
 def _choose(
@@ -182,10 +183,11 @@ def _citations(pages: Mapping[str, Candidate]) -> tuple[dict[str, float], Counte
     weights: dict[str, float] = {}
     citers: Counter[str] = Counter()
     for url, page in pages.items():
-        targets = [target for target in page.own_links if target != url]
-        for target in targets if page.kind == "content" else ():
-            weights[target] = weights.get(target, 0) + 1 / sqrt(len(targets))
-            citers[target] += 1
+        if page.kind == "content" and (targets := [t for t in page.own_links if t != url]):
+            weight = 1 / sqrt(len(targets))
+            for target in targets:
+                weights[target] = weights.get(target, 0) + weight
+            citers.update(targets)
     return weights, citers
 
 
@@ -204,4 +206,5 @@ def _is_small_print(url: str, page: Candidate) -> bool:
     """By a short name alone: an essay on privacy is no privacy policy."""
     last = path_of(without_index(url)).rstrip("/").rpartition("/")[2]
     names = _SEPARATORS.sub(" ", unquote(last)).strip(), _TITLE_PARTS.split(page.title)[0]
-    return any(len(name.split()) <= _LONGEST_NAME and _SMALL_PRINT.search(name) for name in names)
+    short = (name.lower() for name in names if len(name.split()) <= _LONGEST_NAME)
+    return any(map(_SMALL_PRINT.search, short))

@@ -1,22 +1,20 @@
 """Gives each page of a site its kind, and chooses its key pages, from the stored pages alone."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 from typing import TYPE_CHECKING, get_args
-from zlib import crc32
 
 from msgspec.structs import replace
 
 from sitewalk.boundary.scope import Rule, Scope, correction
-from sitewalk.content.template import SAMPLE, Template, learn_template
 from sitewalk.crawling.finding import Finding
 from sitewalk.options import Kind
+from sitewalk.stages.site_model import learn_boilerplate, model_of
 from sitewalk.store.links import aliases_in
 from sitewalk.store.model import Decision, StoredKindDoubt, StoredSite
 from sitewalk.store.protocol import Store
 from sitewalk.web.fetch import Outcome
-from sitewalk.web.page import Page
 
 if TYPE_CHECKING:
     from sitewalk.content.kinds import Judgement
@@ -33,7 +31,7 @@ def judged(store: Store, site: StoredSite) -> Finding:
     if site.kinds is None or any(d.in_site and d.kind is None for d in finding.decisions):
         finding = with_kinds(store, finding, may_merge=False)
     elif site.boilerplate is None:
-        site = replace(site, boilerplate=_template(store, finding.decisions))
+        site = replace(site, boilerplate=learn_boilerplate(store, finding.decisions))
         finding = Finding(site, finding.decisions)
     else:
         return finding
@@ -55,7 +53,7 @@ def with_kinds(store: Store, finding: Finding, *, may_merge: bool = True) -> Fin
     """`may_merge` lets a second address of the home page become an alias of it."""
     site, decisions = finding
     rules = store.corrections().get(site.home, [])
-    model, menu = model_of(store, finding)
+    model = model_of(store, finding)
     kinds = _kinds(model, rules, decisions)
     if may_merge and (twin := _twin_of_home(model, kinds)):
         reason = f"No page: it shows the same page as {site.home}"
@@ -92,8 +90,8 @@ def with_kinds(store: Store, finding: Finding, *, may_merge: bool = True) -> Fin
     site = replace(
         site,
         kinds={kind: counts[kind] for kind in get_args(Kind)},
-        key_pages=tuple(islice(_key_pages(store, model, menu, kinds, decisions), STORED_KEY_PAGES)),
-        boilerplate=_template(store, decisions),
+        key_pages=tuple(islice(_key_pages(store, model, kinds, decisions), STORED_KEY_PAGES)),
+        boilerplate=learn_boilerplate(store, decisions),
         kind_doubts=tuple(_doubts(model, kinds)),
         warnings=(*(w for w in site.warnings if _WALLED not in w), *_warnings(kinds)),
     )
@@ -105,39 +103,9 @@ def key_pages_of(store: Store, site: StoredSite, top: int) -> list[tuple[str, st
     if 0 < top <= STORED_KEY_PAGES:
         return list(judged_site(store, site).key_pages[:top])
     finding = judged(store, site)
-    model, menu = model_of(store, finding)
+    model = model_of(store, finding)
     kinds = _kinds(model, store.corrections().get(site.home, []), finding.decisions)
-    return list(islice(_key_pages(store, model, menu, kinds, finding.decisions), top or None))
-
-
-def model_of(store: Store, finding: Finding) -> tuple["SiteModel", tuple[str, ...]]:
-    """Also the menu of its home page."""
-    from sitewalk.content.site import SiteModel
-
-    home = next(store.pages([finding.site.home]), Page(url=finding.site.home))
-    model = SiteModel(home.url)
-    model.aliases |= aliases_in(finding.decisions)
-    model.add(home)
-    # What the user has excluded still shows what the other pages are.
-    members = (d for d in finding.decisions if d.in_site or (d.overruled and d.overruled.in_site))
-    urls = (d.url for d in members if d.url != home.url)
-    for page in store.pages(_fairly_ordered(urls)):
-        model.add(page)
-    model.catch_up(is_final=True)
-    model.regroup()
-    return model, home.template.menu
-
-
-def _template(store: Store, decisions: Sequence[Decision]) -> Template:
-    written = _fairly_ordered(d.url for d in decisions if d.kind == "content")
-    listed = _fairly_ordered(d.url for d in decisions if d.kind == "listing")
-    sample = [*written, *listed[: len(written) // 2 + 2]][:SAMPLE]  # Lists repeat what they list.
-    return learn_template(store.pages(sample))
-
-
-def _fairly_ordered(urls: Iterable[str]) -> list[str]:
-    """The first pages shape the template, so they must be a fair sample that hardly changes."""
-    return sorted(urls, key=lambda url: (crc32(url.encode()), url))
+    return list(islice(_key_pages(store, model, kinds, finding.decisions), top or None))
 
 
 def _kinds(
@@ -196,7 +164,6 @@ def _twin_of_home(model: "SiteModel", kinds: Mapping[str, "Judgement"]) -> str |
 def _key_pages(
     store: Store,
     model: "SiteModel",
-    menu: Iterable[str],
     kinds: Mapping[str, "Judgement"],
     decisions: list[Decision],
 ) -> Iterator[tuple[str, str]]:
@@ -204,4 +171,5 @@ def _key_pages(
     from sitewalk.ranking.key_pages import key_pages
 
     allowed = {d.url for d in decisions if d.can_be_key}
+    menu = [url for home in store.pages([model.home]) for url in home.design.menu]
     return key_pages(model, menu, main_sections(model, kinds, store.pages), kinds, allowed)

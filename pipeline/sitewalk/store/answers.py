@@ -3,17 +3,22 @@
 import logging
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import closing, suppress
 from typing import NamedTuple, TypeVar
 
 from sitewalk.store.batches import batched
 from sitewalk.store.codec import DamageError, pack_page, unpack_answer, unpack_body, unpack_page
 from sitewalk.web.fetch import Fetch, Outcome
 from sitewalk.web.page import PARSER, Page
+from sitewalk.web.processes import Processes
 
 logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
 _AT_ONCE = 200
+_SENT_AT_ONCE = 50
+_WORTH_PROCESSES = 3_000
+_MOST_PROCESSES = 4
 
 
 class Row(NamedTuple):
@@ -58,6 +63,15 @@ class StoredAnswers(ABC):
             pages = self._pages_in(self._rows(batch, with_bodies=False))
             yield from (pages[url] for url in batch if url in pages)
 
+    def read_pages(self, read: Callable[[Page], T], urls: Sequence[str]) -> Iterator[T]:
+        with closing(Processes(_MOST_PROCESSES)) as processes:
+            if processes.count == 1 or len(urls) < _WORTH_PROCESSES:
+                yield from map(read, self.pages(urls))
+                return
+            batches = map(self._packed_pages, batched(urls, _SENT_AT_ONCE))
+            for url, found in zip(urls, processes.map(_read_all, batches, read), strict=True):
+                yield from found or map(read, self.pages([url]))
+
     def body(self, url: str) -> bytes | None:
         return next(map(self._body_in, self._rows([url], with_bodies=True)), None)
 
@@ -73,6 +87,10 @@ class StoredAnswers(ABC):
         page, body = self._earlier(url) or (None, None)
         earlier = self._whole(url, unpack_page, page)
         return self._whole(url, unpack_body, body) if earlier and earlier.digest == digest else None
+
+    def _packed_pages(self, urls: list[str]) -> list[bytes | None]:
+        packed = {row.url: row.page for row in self._rows(urls, with_bodies=False)}
+        return [packed.get(url) for url in urls]
 
     def _body_in(self, row: Row) -> bytes | None:
         return self._whole(row.url, unpack_body, row.body)
@@ -105,3 +123,14 @@ class StoredAnswers(ABC):
                     "The stored copy of %s is damaged. `crawl --refresh` fetches it again.", url
                 )
             return None
+
+
+def _read_all(batch: list[bytes | None], read: Callable[[Page], T]) -> list[list[T]]:
+    """Nothing for a page that is missing, damaged or dated, since the store must see to that."""
+    results: list[list[T]] = []
+    for packed in batch:
+        results.append([])
+        with suppress(DamageError):
+            if packed and (page := unpack_page(packed)).parser >= PARSER:
+                results[-1].append(read(page))
+    return results

@@ -1,8 +1,8 @@
 """The store protocol. Pages and links are shared facts; membership is a site's opinion."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
-from typing import Any, Literal, NamedTuple, Protocol
+from typing import Any, Literal, NamedTuple, Protocol, TypeVar
 
 from sitewalk.boundary.scope import Rule
 from sitewalk.store.layout import Layout
@@ -12,6 +12,7 @@ from sitewalk.topics.answer import Topic
 from sitewalk.web.fetch import Fetch
 from sitewalk.web.page import Page
 
+T = TypeVar("T")
 Access = Literal["read", "write", "create"]
 
 
@@ -52,6 +53,9 @@ class Store(Protocol):
 
     def pages(self, urls: Iterable[str]) -> Iterator[Page]:
         """The latest content of each of `urls` that ever had any, in their order."""
+
+    def read_pages(self, read: Callable[[Page], T], urls: Sequence[str]) -> Iterator[T]:
+        """What `read` makes of each of `pages`. Many are read on all cores, so it must pickle."""
 
     def body(self, url: str) -> bytes | None:
         """The page's HTML as it was served, decompressed."""

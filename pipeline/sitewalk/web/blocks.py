@@ -5,7 +5,7 @@ is the same on every page of a layout. The body itself is the empty path.
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 from zlib import crc32
@@ -23,7 +23,6 @@ BLOCK_TAGS = frozenset(
     figcaption figure footer form h1 h2 h3 h4 h5 h6 header hgroup legend li main menu nav ol p pre
     search section select summary table tbody td textarea tfoot th thead tr ul""".split()  # noqa: SIM905
 )
-_MARKED = BLOCK_TAGS | {"a"}
 _NOT_IN_A_NAME = re.compile(r"[\d/.]+")
 _LONGEST_PLACE = 600
 _OPEN, _CLOSE, _OPEN_LINK, _CLOSE_LINK = "\0(", "\0)", "\0[", "\0]"  # No parsed text has a NUL.
@@ -82,20 +81,21 @@ def region_of(place: str) -> str:
     return place[place.rfind("/", 0, name) + 1 :].partition("/")[0] if name > 0 else ""
 
 
-def read_blocks(body: LexborNode, links: Mapping[int, tuple[str, str]]) -> Reading:
+def read_blocks(
+    body: LexborNode, seen: Iterable[tuple[str, LexborNode]], links: Mapping[int, tuple[str, str]]
+) -> Reading:
     """`links` has the URL and label of each link element, by `mem_id`. This spoils the tree.
 
     Edges are marked in the tree, and its text is then cut at the marks. That spares a visit to each
     run of text, of which highlighted code has thousands.
     """
     steps, targets = [], []
-    for node in [node for node in body.traverse() if node.tag in _MARKED]:
-        tag = node.tag
+    for tag, node in seen:
         if tag in BLOCK_TAGS:
             steps.append(tag if tag in _UNNAMED else _step(tag, node.attributes))
             node.insert_before(_OPEN)
             node.insert_after(_CLOSE)
-        elif link := links.get(node.mem_id):
+        elif tag == "a" and (link := links.get(node.mem_id)):
             targets.append(link)
             node.insert_before(_OPEN_LINK)
             node.insert_after(_CLOSE_LINK)
@@ -112,15 +112,14 @@ def _cut(marked: str, steps: list[str], targets: list[tuple[str, str]]) -> Readi
     text, linked, open_links = "", 0, 0
     unplaced = None  # A link stands in the block of its first word.
     has_link = False
-    for piece in " ".join(f"-{marked}{_CLOSE}".split()).split("\0"):
+    # Each piece is a mark and a space, and then any text and a space.
+    for piece in " ".join(f"- {marked} {_CLOSE}".split()).split("\0"):
         mark = piece[0]
         if mark in "()":
             if text or has_link:
                 place, size = path[-1], len(text)
-                key = _key(place, text.replace(" ", ""))
-                blocks.append(
-                    Block(places.setdefault(place, len(places)), key, size, min(size, linked))
-                )
+                number = places.setdefault(place, len(places))
+                blocks.append(Block(number, _key(place, text), size, min(size, linked)))
                 texts.append(text)
                 text, linked, has_link = "", 0, False
             if mark == "(":
@@ -131,18 +130,18 @@ def _cut(marked: str, steps: list[str], targets: list[tuple[str, str]]) -> Readi
             open_links, unplaced = open_links + 1, next_target()
         elif mark == "]":
             open_links -= 1
-        if more := piece[1:].strip():
+        if more := piece[2:-1]:
             text += f" {more}" if text else more
             if open_links:
                 linked += len(more) + 1
         if unplaced and (more or mark == "]"):
-            anchors.append(Anchor(*unplaced, len(blocks)))
+            anchors.append(Anchor(unplaced[0], unplaced[1], len(blocks)))
             unplaced, has_link = None, True
     return Reading(" ".join(filter(None, texts)), tuple(places), tuple(blocks), tuple(anchors))
 
 
-def _key(place: str, letters: str) -> int:
-    data = letters.encode(errors="replace")
+def _key(place: str, text: str) -> int:
+    data = text.encode("utf-8", "replace").translate(None, b" ")
     return len(data) << 32 | crc32(data, _seed(place))
 
 

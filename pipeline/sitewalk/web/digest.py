@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from hashlib import sha256
+from itertools import filterfalse
 
 from sitewalk.web.page import Page
 from sitewalk.web.urls import looks_like_file
@@ -18,8 +19,10 @@ _OPAQUE = re.compile(r"=(?=[a-z-]{0,40}\d)[\w-]{16,}|(?<=[?&=])1\d{9,12}\b", re.
 
 def digest_of(page: Page, references: Sequence[str], images: Iterable[str]) -> str:
     """Addresses count as the page writes them, so the digest does not depend on its own URL."""
-    links = _OPAQUE.sub("", _OF_A_VISIT.sub("", "\n".join(filter(_has_query, references))))
-    plain = "\n".join(reference for reference in references if not _has_query(reference))
+    links, plain = "", "\n".join(references)
+    if _has_query(plain):
+        links = _OPAQUE.sub("", _OF_A_VISIT.sub("", "\n".join(filter(_has_query, references))))
+        plain = "\n".join(filterfalse(_has_query, references))
     parts = page.title, page.text, links, plain, *map(lasting_address, images)
     return sha256("\n".join(parts).encode(errors="replace")).hexdigest()
 

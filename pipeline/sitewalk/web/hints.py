@@ -5,7 +5,7 @@ import re
 from msgspec import Struct
 
 from sitewalk.web.elements import Elements
-from sitewalk.web.links import Resolver
+from sitewalk.web.links import Resolver, relations_in
 from sitewalk.web.urls import origin
 
 _ONWARD = frozenset({"next", "prev", "previous", "first", "last", "up", "index", "contents"})
@@ -32,17 +32,18 @@ def read_hints(elements: Elements, resolve: Resolver, robots_header: str) -> Hin
     host = origin(resolve.url) + "/"
     for link in elements.named("link"):
         attributes = link.attributes
-        role = _role(set((attributes.get("rel") or "").lower().split()), attributes)
+        role = _role(set(relations_in(attributes)), attributes)
         url = resolve(attributes.get("href")) if role else None
         if role and url and url != resolve.url and (role != "related" or url.startswith(host)):
             found[role][url] = None
     metas = (meta.attrs for meta in elements.named("meta"))
     orders = [meta.sget("content") for meta in metas if meta.sget("name").lower() == "robots"]
     orders.append(_FOR_ANOTHER.sub("", robots_header[:2_000]).replace("sitewalk:", ","))
+    unfollowed = [n for _, n, a in elements.linking if "rel" in a and "nofollow" in relations_in(a)]
     return Hints(
         canonical=next(iter(found["canonical"]), ""),
         is_noindex=any(map(_NOINDEX.search, orders)),
-        nofollow=resolve.each(elements.tree.css('a[rel~="nofollow" i]'), "href"),
+        nofollow=resolve.each(unfollowed, "href"),
         related=tuple(found["related"])[:_MOST_RELATED],
         feeds=tuple(found["feed"])[:1],
         sitemaps=tuple(found["sitemap"])[:_MOST_RELATED],

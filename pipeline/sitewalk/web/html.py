@@ -7,8 +7,9 @@ from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
 
 from sitewalk.web.blocks import read_blocks
 from sitewalk.web.declarations import declared_kinds
+from sitewalk.web.design import menu_of, read_design
 from sitewalk.web.digest import digest_of
-from sitewalk.web.elements import EMBEDS, PLAYERS, UNSEEN, Elements
+from sitewalk.web.elements import EMBEDS, EMPHASIS, PLAYERS, Elements, Tagged
 from sitewalk.web.encoding import decode
 from sitewalk.web.header_hints import joined
 from sitewalk.web.hints import read_hints
@@ -26,11 +27,8 @@ from sitewalk.web.nesting import tamed
 from sitewalk.web.page import PARSER, Page
 from sitewalk.web.scripts.routes import is_rendered, read_routes
 from sitewalk.web.shadow import with_shadow_roots
-from sitewalk.web.template import read_template
 from sitewalk.web.walls import find_wall
 
-_EMPHASIS = {"h1": "h1", "h2": "h2", "h3": "h3", "u": "u"}
-_EMPHASIS |= {"b": "b", "strong": "b", "i": "i", "em": "i"}
 _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x1b\x7f-\x9f\ufffe\uffff]")
 _TYPED = ("text", "search", "email", "password", "file")
 _MOST_FIELDS = 200
@@ -49,7 +47,7 @@ def parse_page(url: str, body: bytes, content_type: str = "", refresh: str = "")
     elements = Elements(tree)
     resolve = Resolver(url, elements.named("base"), encoding)
     meta = _read_meta(elements)
-    link_elements, references = read_links(tree, resolve)
+    link_elements, references = read_links(elements, resolve)
     if is_rendered(body):
         link_elements |= (routes := read_routes(tree, resolve))
         references += [url.partition("#")[2] for url, _ in routes.values()]
@@ -72,14 +70,18 @@ def parse_page(url: str, body: bytes, content_type: str = "", refresh: str = "")
         images=tuple(dict.fromkeys(filter(None, map(resolve, pictures)))),
         players=resolve.each(elements.named(*PLAYERS, "iframe"), "src", "data"),
         fields=_read_fields(elements),
-        template=read_template(tree, resolve),
         hints=read_hints(elements, resolve, ""),
     )
     script_target = read_script_forward(scripts, resolve) if len(links) <= 1 else None
-    elements.remove(*UNSEEN)
-    _read_headings(tree, page, room=3 * len(markup))
+    design = read_design(elements, resolve)
+    seen = elements.seen()
+    page.title = next((_tidy_head(node.text()) for tag, node in seen if tag == "title"), "")
     if tree.body:
-        page.text, page.places, page.blocks, page.anchors = read_blocks(tree.body, link_elements)
+        page.emphasis = _read_emphasis(seen, room=3 * len(markup))
+        page.text, page.places, page.blocks, page.anchors = read_blocks(
+            tree.body, seen, link_elements
+        )
+    page.design = replace(design, menu=menu_of(page.places, page.blocks, page.anchors))
 
     target, is_prompt = read_refresh(refresh, resolve)
     if target is None and len(page.text) < _STUB_CHARS:
@@ -129,20 +131,15 @@ def _read_fields(elements: Elements) -> tuple[str, ...]:
     )
 
 
-def _read_headings(tree: LexborHTMLParser, page: Page, room: int) -> None:
-    title = tree.css_first("title")
-    page.title = _tidy_head(title.text()) if title else ""
-    if tree.body is None:
-        return
+def _read_emphasis(seen: Tagged, room: int) -> dict[str, str]:
     parts: dict[str, list[str]] = {}
-    # Tags that were never closed would repeat the text without end.
-    for node in tree.body.css(", ".join(_EMPHASIS)):
-        if room < 0:
+    for tag, node in [each for each in seen if each[0] in EMPHASIS]:
+        if room < 0:  # Tags that were never closed would repeat the text without end.
             break
         if text := " ".join(node.text(separator=" ").split()):
-            parts.setdefault(_EMPHASIS[node.tag or ""], []).append(text)
+            parts.setdefault(EMPHASIS[tag], []).append(text)
             room -= len(text)
-    page.emphasis = {tag: " ".join(texts) for tag, texts in parts.items()}
+    return {tag: " ".join(texts) for tag, texts in parts.items()}
 
 
 def _tidy_head(text: str) -> str:

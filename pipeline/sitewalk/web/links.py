@@ -2,13 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
-from selectolax.lexbor import LexborHTMLParser, LexborNode
+from selectolax.lexbor import LexborNode
 
+from sitewalk.web.elements import Elements
 from sitewalk.web.encoding import with_encoded_query
-from sitewalk.web.limits import MAX_LINKS, UnreadableError
+from sitewalk.web.limits import MAX_LINKS, MAX_URL_BYTES, UnreadableError
 from sitewalk.web.urls import (
     normalize,
     origin,
@@ -24,6 +25,8 @@ _SCRIPT_FORWARD = re.compile(
     r"\s*(?:<!--\s*)?(?:(?:window|document|top|self)\.)?location"
     r"(?:(?:\.href)?\s*=|\.(?:replace|assign)\()\s*[\"']([^\"']+)[\"']\s*(?:[;)]|$)"
 )
+# Most references need no tidying: they have no dot segment, escape, query, scheme or host.
+_PLAIN = re.compile(r"/?+(?:[\w~-][\w.~-]*+/?+)*+", re.A)
 _MOST_TABS = 5
 _PROMPT_SECONDS = 10
 MASKED_EMAIL = "/cdn-cgi/l/email-protection"  # Cloudflare's script turns it into a mailto link.
@@ -38,18 +41,22 @@ class Resolver:
         self.malformed: set[str] = set()
         self._base = (base and try_normalize(base.attrs.sget("href"), url)) or url.partition("#")[0]
         self._directory = self._base.partition("?")[0].rpartition("/")[0] + "/"
-        self._root = origin(self._base) + "/"
+        self._origin = origin(self._base)
 
     def __call__(self, reference: str | None) -> str | None:
         """The URL meant, or None for a jump within the page or anything but http(s)."""
         reference = (reference or "").partition("#")[0].strip()
         if not reference:
             return None
+        if _PLAIN.fullmatch(reference):
+            url = (self._origin if reference[0] == "/" else self._directory) + reference
+            if len(url) <= MAX_URL_BYTES:
+                return url
         if not reference.isascii():
             reference = with_encoded_query(reference, self._encoding)
         # The shortest base that gives the same answer lets pages share the cache.
         if reference[0] == "/" or reference.startswith(("http://", "https://")):
-            base = self._root
+            base = self._origin
         elif reference[0] == "?" or reference[0] < " " or ":" in reference:
             base = self._base
         else:
@@ -77,14 +84,13 @@ _resolve = lru_cache(maxsize=16_384)(normalize)
 
 
 def read_links(
-    tree: LexborHTMLParser, resolve: Resolver
+    elements: Elements, resolve: Resolver
 ) -> tuple[dict[int, tuple[str, str]], list[str]]:
     """The URL and label of each linking element by its `mem_id`, and the references as written."""
     urls: dict[str, str | None] = {}
     links = {}
-    for node in tree.css("a[href], area[href], frame[src], iframe[src]"):
-        attributes = node.attrs
-        reference = (attributes.get("href") or attributes.get("src") or "").partition("#")[0]
+    for tag, node, attributes in elements.linking:
+        reference = (attributes.get("href" if tag[0] == "a" else "src") or "").partition("#")[0]
         if reference not in urls:
             if len(urls) > MAX_LINKS:
                 raise UnreadableError(f"it has more than {MAX_LINKS:,} links")
@@ -137,3 +143,7 @@ def read_script_forward(scripts: Iterable[LexborNode], resolve: Resolver) -> str
         if match := _SCRIPT_FORWARD.match(script.text()[:5000]):
             return resolve(match[1])
     return None
+
+
+def relations_in(attributes: Mapping[str, str | None]) -> list[str]:
+    return (attributes.get("rel") or "").lower().split()

@@ -14,9 +14,9 @@ from sitewalk.web.limits import MAX_ATTRIBUTES, MAX_NESTING, MAX_TAGS, Unreadabl
 _FORMATTING = re.compile(r"<(/?)(b|big|code|em|font|i|nobr|s|small|strike|strong|tt|u)[\s/>]")
 _ATTRIBUTE = r"""[\s/]*+[^\s/<>][^\s/<>=]*+(?:\s*+=\s*+(?:"[^"]*+"|'[^']*+'|[^\s<>]*+))?+"""
 _CROWDED_TAG = re.compile(
-    rf"(<[a-z][^\s/<>]*+(?:{_ATTRIBUTE}){{{MAX_ATTRIBUTES + 1}}})"
-    r"|<(script|style|textarea)\b.*?(?:</\2|\Z)|<!--.*?(?:-->|\Z)",
-    re.I | re.S | re.A,
+    rf"<(?:(?=[a-z])(?:([^\s/<>]++(?:{_ATTRIBUTE}){{{MAX_ATTRIBUTES + 1}}})"
+    r"|(script|style|textarea)\b(?:[^<]++|<(?!/\2))*+)|!--(?:[^-]++|-(?!->))*+)",
+    re.I | re.A,
 )
 _LONG_TAG = re.compile(rf"<[^>]{{{2 * MAX_ATTRIBUTES}}}")
 _SLICE = re.compile(r"(?:[^<]*+<){2000}[^<]*+|.+", re.S)

@@ -3,11 +3,11 @@
 import re
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from sitewalk.web.blocks import PROSE_CHARS, Anchor, Block
+from sitewalk.web.design import Design
 from sitewalk.web.hints import Hints
-from sitewalk.web.template import Template
 from sitewalk.web.urls import looks_like_file
 
 Wall = Literal[
@@ -55,7 +55,7 @@ class Page(Struct, kw_only=True, omit_defaults=True):
     """What its audio, video, embed, object and iframe elements show."""
     fields: tuple[str, ...] = ()
     """The names of the fields that a reader can type in."""
-    template: Template = Template()
+    design: Design = field(default=Design(), name="template")
     hints: Hints = Hints()
     wall: Wall | None = None
     """What stands here in place of content, if anything."""

@@ -6,7 +6,8 @@ import pickle
 import subprocess
 import sys
 import threading
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any, TypeVar
@@ -15,6 +16,7 @@ from sitewalk.web.limits import MB
 
 T = TypeVar("T")
 U = TypeVar("U")
+_BATCHES_AHEAD = 8
 
 
 class Processes:
@@ -35,6 +37,16 @@ class Processes:
     def submit(self, job: Callable[..., T], *arguments: Any, then: Callable[[T], U]) -> Future[U]:
         """`then` runs in this process. So does the job if the other fails, so its error is seen."""
         return self._threads.submit(lambda: then(self._run_elsewhere(job, arguments)))
+
+    def map(self, job: Callable[..., list[T]], batches: Iterable[Any], *rest: Any) -> Iterator[T]:
+        """The results of `job(batch, *rest)` in order, with only a few batches in memory."""
+        out: deque[Future[list[T]]] = deque()
+        for batch in batches:
+            out.append(self.submit(job, batch, *rest, then=list))
+            if len(out) > _BATCHES_AHEAD * self.count:
+                yield from out.popleft().result()
+        while out:
+            yield from out.popleft().result()
 
     def close(self) -> None:
         self._threads.shutdown(cancel_futures=True)

@@ -25,11 +25,11 @@ _NOISE_PARAMETER = re.compile(
 )
 _MAYBE_SESSION = re.compile(r"(?<=[?&])(?:sid|sess(?:ion)?_?id)=\d*[a-z][a-z0-9]*(?=&|$)", re.I)
 _INDEX_FILE = re.compile(r"(?<=/)(?:index|default)\.(?:[sx]?html?|php\d?|aspx?|jsp|cfm)$", re.I)
-_FILE_NAME = re.compile(
-    r"/[^/:]*\.(?:pdf|e?ps|dvi|rtf|docx?|xlsx?|pptx?|od[tsp]|epub|mobi"
+_FILE_EXTENSION = re.compile(
+    r"pdf|e?ps|dvi|rtf|docx?|xlsx?|pptx?|od[tsp]|epub|mobi"
     r"|zip|t?gz|bz2|xz|zst|7z|rar|tar|z|iso|dmg|exe|msi|apk|deb|rpm|jar|whl"
     r"|jpe?g|png|gif|webp|avif|svg|ico|bmp|tiff?|xbm|woff2?|ttf|css"
-    r"|mp[34]|m4[av]|mpe?g|mov|avi|mkv|webm|wmv|flv|ogg|wav|flac|swf)$",
+    r"|mp[34]|m4[av]|mpe?g|mov|avi|mkv|webm|wmv|flv|ogg|wav|flac|swf",
     re.I,
 )
 _SCHEME = re.compile(r"[a-z][a-z0-9+.-]*:(?!\d+(?:[/?#]|$))", re.I)
@@ -178,7 +178,8 @@ def without_index(url: str) -> str:
 @lru_cache(maxsize=16_384)
 def looks_like_file(url: str) -> bool:
     """Whether the name alone shows a document, image or download, which is never requested."""
-    return _FILE_NAME.search(path_of(url)) is not None
+    stem, dot, extension = url.partition("?")[0].rpartition("/")[2].rpartition(".")
+    return bool(dot and _FILE_EXTENSION.fullmatch(extension) and ":" not in stem)
 
 
 @lru_cache(maxsize=16_384)

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 
 from sitewalk.boundary.guided.places import host_of, is_within, spot, steps_to
 from sitewalk.boundary.guided.words import is_language, only_divides
@@ -16,7 +17,7 @@ _PHOTO = re.compile(r"\.(?:jpe?g|webp|avif)\b", re.I)
 _WALLS = {"login", "blocked", "consent", "age-check", "maintenance"}
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, eq=False)
 class Fingerprint:
     """Links and stylesheets are spots."""
 
@@ -34,8 +35,8 @@ class Fingerprint:
     local_stylesheets: frozenset[str]
     """Those on the page's own host."""
     logo_link: str
-    menu: tuple[str, ...]
-    links: tuple[str, ...]
+    menu_urls: tuple[str, ...]
+    link_urls: list[str]
     """The first and the last, where navigation is."""
     frames: tuple[str, ...]
     translations: tuple[str, ...]
@@ -47,6 +48,15 @@ class Fingerprint:
     anchored_at: int
     """How many directories deep the page's stylesheets or logo put the top of its site."""
 
+    # Few pages of a large site join a sample, so these wait until they are asked for.
+    @cached_property
+    def menu(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(map(spot, self.menu_urls)))
+
+    @cached_property
+    def links(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(map(spot, self.link_urls)))
+
     @property
     def is_brief(self) -> bool:
         return len(self.text) < _SPLASH_CHARS
@@ -56,30 +66,30 @@ def fingerprint_of(page: Page, links: list[str]) -> Fingerprint | None:
     """None for a page that shows nothing of its site: a stub, a wall or a server's listing."""
     if page.forwards_to or page.wall in _WALLS or _LISTING.match(page.title):
         return None
-    template = page.template
+    design = page.design
     if len(links) > _FIRST_LINKS + _LAST_LINKS:
         links = links[:_FIRST_LINKS] + links[-_LAST_LINKS:]
     if page.url in page.links:
         links = [*links, page.url]
-    parts = (part.strip() for part in [*_SEPARATOR.split(page.title[:300]), template.site_name])
-    stylesheets = frozenset(spot(url.partition("?")[0]) for url in template.stylesheets)
+    parts = (part.strip() for part in [*_SEPARATOR.split(page.title[:300]), design.site_name])
+    stylesheets = frozenset(spot(url.partition("?")[0]) for url in design.stylesheets)
     steps = steps_to(page.url)
     local = frozenset(sheet for sheet in stylesheets if host_of(sheet) == steps[0])
-    logo_link = spot(template.logo_link) if template.logo_link else ""
+    logo_link = spot(design.logo_link) if design.logo_link else ""
     return Fingerprint(
         url=page.url,
         spot=spot(page.url),
         depth=len(steps) - 1,
-        heading=f"{page.title[:300]} {template.site_name}",
-        site_name=template.site_name,
+        heading=f"{page.title[:300]} {design.site_name}",
+        site_name=design.site_name,
         names=tuple(dict.fromkeys(filter(None, parts))),
         language=page.language.replace("_", "-").partition("-")[0],
         stylesheets=stylesheets,
         local_stylesheets=local,
         logo_link=logo_link,
-        menu=tuple(dict.fromkeys(map(spot, template.menu))),
-        links=tuple(dict.fromkeys(map(spot, links))),
-        frames=tuple(map(spot, template.frames)),
+        menu_urls=design.menu,
+        link_urls=links,
+        frames=tuple(map(spot, design.frames)),
         translations=tuple(map(spot, language_fronts(page))),
         text=page.text[:_KEPT_CHARS],
         is_photo=len(page.text) < _CAPTION_CHARS and any(map(_PHOTO.search, page.images)),

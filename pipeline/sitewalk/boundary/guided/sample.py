@@ -6,7 +6,7 @@ from functools import cached_property
 
 from sitewalk.boundary.guided.fingerprint import Fingerprint
 from sitewalk.boundary.guided.places import is_within
-from sitewalk.web.template import MAX_MENU_LINKS
+from sitewalk.web.design import MAX_MENU_LINKS
 
 TOP_OF_MENU = 6
 """How many of a menu's first entries stand for it. A section's own entries come after them."""

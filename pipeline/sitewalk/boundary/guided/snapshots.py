@@ -100,7 +100,7 @@ class SnapshotWalk:
             # A stylesheet or an image is not the snapshot of its URL that a link would lead to.
             return tuple(map(_after_the_time, filter(is_snapshot, urls)))
 
-        template = page.template
+        design = page.design
         return replace(
             page,
             url=self._original(page.url) or page.url,
@@ -109,12 +109,12 @@ class SnapshotWalk:
             },
             forwards_to=self._original(page.forwards_to) if page.forwards_to else None,
             resources=originals(page.resources),
-            template=replace(
-                template,
-                stylesheets=originals(template.stylesheets),
-                menu=originals(template.menu),
-                logo_link="".join(originals([template.logo_link])),
-                frames=originals(template.frames),
+            design=replace(
+                design,
+                stylesheets=originals(design.stylesheets),
+                menu=originals(design.menu),
+                logo_link="".join(originals([design.logo_link])),
+                frames=originals(design.frames),
             ),
         )
 

@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Collection
 from functools import cached_property
+from itertools import chain
 
 from sitewalk.content.patterns.parts import HABIT
 from sitewalk.content.profile import Profile, heed_noindex
@@ -35,8 +36,8 @@ class Peers:
         self.titles = Counter((page.title, page.heading) for page in pages)
         self.names = Counter(DIGITS.sub("", page.title) for page in pages)
         self.heeds_noindex = heed_noindex(pages)
-        self.linkers = Counter(url for page in pages for url in page.links)
-        self.citers = Counter(url for page in pages for url in page.citations)
+        self.linkers = Counter(chain.from_iterable(page.links for page in pages))
+        self.citers = Counter(chain.from_iterable(page.citations for page in pages))
         self.clicks = model.clicks()
         articles = sum(len(page.shingles) > _A_PARAGRAPH / ONE_IN / 2 for page in pages)
         self.wordiness = articles / (articles + _SOME_ARTICLES)

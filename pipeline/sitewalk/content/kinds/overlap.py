@@ -47,10 +47,10 @@ class Passages:
             shingles = [each[each % self._one_in == 0] for each in shingles]
         pages = np.repeat(np.arange(self._count, dtype=np.int32), [len(s) for s in shingles])
         hashes = np.concatenate([*shingles, np.empty(0, np.uint32)])
-        order = np.argsort(hashes, kind="stable")
-        pages, holders = pages[order], _run_lengths(hashes[order])
+        pages, hashes = _by_hash(pages, hashes)
+        holders = _run_lengths(hashes)
         unique = self._tally(pages[holders == 1])
-        pages, hashes = pages[holders > 1], hashes[order[holders > 1]]
+        pages, hashes = pages[holders > 1], hashes[holders > 1]
 
         group = groups[pages]
         _, pair, pairs = np.unique(
@@ -88,6 +88,13 @@ class Passages:
 
     def _tally(self, pages: NDArray[np.int32]) -> Values:
         return np.bincount(pages, minlength=self._count).astype(np.float64) * self._one_in
+
+
+def _by_hash(pages: NDArray[np.int32], hashes: Shingles) -> tuple[NDArray[np.int32], Shingles]:
+    """Sorting each pair as one number is many times quicker than a stable argsort."""
+    pairs = hashes.astype(np.uint64) << np.uint64(32) | pages.astype(np.uint64)
+    pairs.sort()
+    return pairs.astype(np.int32), (pairs >> np.uint64(32)).astype(np.uint32)
 
 
 def _run_lengths(rising: Shingles) -> NDArray[np.int32]:

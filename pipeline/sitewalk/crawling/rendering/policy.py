@@ -13,12 +13,14 @@ from sitewalk.options import CrawlOptions
 from sitewalk.web.fetch import Fetch, Outcome
 from sitewalk.web.responses import is_for_robots
 from sitewalk.web.scripts.scripting import Need
+from sitewalk.web.urls import origin
 
 _SAMPLES = 2
 _MOST_IN_VAIN = 12
 """Of all layouts together, for a site whose every page has scripts of its own."""
 _ASKS = 2  # Another crawl's request for the same URL may answer the first.
 _FEW_SHELLS = 2
+_LINKS_OF_AN_INDEX = 20
 _TURNED_OFF = "Crawl again without --no-render to render them."
 
 
@@ -126,6 +128,8 @@ class Rendering:
             return False
         if need is None or is_for_robots(fetch.url):
             return False
+        if need == "links" and self._has_landed and not self._links and _is_an_index(fetch):
+            return False  # Should scripts write the menu, pages with fewer ways on will show it.
         in_vain = self._in_vain
         return in_vain[fetch.scripting.layout] < _SAMPLES and in_vain.total() < _MOST_IN_VAIN
 
@@ -139,6 +143,11 @@ def lost_rendering(earlier: Fetch, fresh: Fetch) -> Fetch | None:
         return None
     detail = scripting.obstacle or "it needs a browser, as it did before"
     return Fetch(url=fresh.url, outcome=Outcome.UNREADABLE, detail=detail, wall="app-shell")
+
+
+def _is_an_index(fetch: Fetch) -> bool:
+    host, links = origin(fetch.url) + "/", fetch.page.neighbours() if fetch.page else ()
+    return sum(url.startswith(host) for url in links) >= _LINKS_OF_AN_INDEX
 
 
 def _need(fetch: Fetch) -> Need | None:

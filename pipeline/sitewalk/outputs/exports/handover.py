@@ -69,7 +69,7 @@ class Handover:
         """The stylesheets, scripts and images that `pages` name."""
         found: set[str] = set()
         for page in self._view.store.pages(pages):
-            found.update(page.template.stylesheets, page.scripts, page.images)
+            found.update(page.design.stylesheets, page.scripts, page.images)
         return found - {page.url for page in self._view.fetched}
 
     def seeds(self, admits: Callable[[str], bool]) -> list[str]:

@@ -1,9 +1,8 @@
 """Works out main texts, on all cores once there are enough to repay their start-up."""
 
-from collections import deque
 from collections.abc import Generator, Iterable, Iterator
-from concurrent.futures import Future
 from contextlib import closing
+from itertools import chain
 
 from sitewalk.content.text.packed import Job, Settings, pack_texts
 from sitewalk.web.limits import MB
@@ -19,18 +18,13 @@ Made = tuple[bytes, bytes]
 def make_texts(jobs: Iterable[Job], settings: Settings, count: int) -> Generator[Made, None, None]:
     """In order, with only a few pages in memory. `count` is about how many there are."""
     with closing(Processes(_MOST_PROCESSES)) as processes:
-        out: deque[Future[list[Made]]] = deque()
-        done = size = 0
-        for batch in _batches(jobs):
+        batches, done, size = _batches(jobs), 0, 0
+        for batch in batches:
             done, size = done + len(batch), size + sum(len(job.body) for job in batch)
-            if not out and (processes.count == 1 or size * count < _WORTH_PROCESSES * done):
+            if processes.count > 1 and size * count >= _WORTH_PROCESSES * done:
+                yield from processes.map(pack_texts, chain([batch], batches), settings)
+            else:
                 yield from pack_texts(batch, settings)
-                continue
-            out.append(processes.submit(pack_texts, batch, settings, then=list))
-            while len(out) > 8 * processes.count:
-                yield from out.popleft().result()
-        while out:
-            yield from out.popleft().result()
 
 
 def _batches(jobs: Iterable[Job]) -> Iterator[list[Job]]:

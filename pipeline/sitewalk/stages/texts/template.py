@@ -1,12 +1,12 @@
 """The template that a site's texts leave out. It only grows, so untouched pages keep their text."""
 
 from collections.abc import Iterable, Sequence
-from zlib import crc32
 
 from msgspec.structs import asdict, replace
 
 from sitewalk.content.template import FEWEST_PAGES, SAMPLE, Template, learn_template
 from sitewalk.content.text.clocks import TextTemplate, learn_stencils
+from sitewalk.stages.site_model import fairly_ordered
 from sitewalk.store.model import Decision, StoredSite
 from sitewalk.store.protocol import Store
 from sitewalk.web.page import Page
@@ -32,9 +32,8 @@ def learnt_from(pages: Sequence[Page], known: Template | None = None) -> TextTem
 
 
 def sample(pages: Sequence[Decision]) -> list[str]:
-    """Chosen by hash, so that it hardly changes when pages come and go."""
-    urls = [page.url for page in pages if page.in_site and page.kind not in ("copy", "utility")]
-    return sorted(urls, key=lambda url: crc32(url.encode()))[:SAMPLE]
+    urls = (page.url for page in pages if page.in_site and page.kind not in ("copy", "utility"))
+    return fairly_ordered(urls)[:SAMPLE]
 
 
 def grown(old: TextTemplate, learnt: TextTemplate, earlier_pages: Iterable[Page]) -> TextTemplate:

@@ -13,7 +13,7 @@ from sitewalk.web.limits import MB
 # Left to itself, Ladybug takes 80% of the memory and maps 8 TB.
 _BUFFER_POOL_BYTES = 512 * MB
 _LEAST_MAPPED_BYTES = 256 * MB
-_COPY_BYTES = 48 * MB
+_COPY_BYTES = 160 * MB  # Each load writes its whole table again, and a larger one takes memory.
 
 
 class Engine:

@@ -19,7 +19,7 @@ from sitewalk.store.protocol import StoredText
 from sitewalk.store.topics import Packed, read_topics, with_answer
 from sitewalk.topics.answer import Topic
 from sitewalk.web.compression import pack
-from sitewalk.web.fetch import Fetch, Outcome
+from sitewalk.web.fetch import Fetch
 
 _SITE_ID = "(SELECT id FROM sites WHERE home = ?)"
 
@@ -89,8 +89,7 @@ class Record(StoredAnswers):
             sql.execute(
                 "DELETE FROM earlier WHERE url IN (SELECT url FROM decisions WHERE site = ?)", [key]
             )
-            fetched = (d.url for d in decisions if d.outcome is Outcome.PAGE)
-            write_nodes(sql, decisions, self.pages(fetched))
+            write_nodes(sql, decisions, self)
             mark_pending(sql, site.home, has_new_pages=True)
 
     def save_kinds(self, site: StoredSite, decisions: Sequence[Decision]) -> None:

@@ -1,13 +1,13 @@
 import pytest
 
+from sitewalk.web.design import MAX_MENU_LINKS
 from sitewalk.web.html import parse_page
-from sitewalk.web.template import MAX_MENU_LINKS
 
 ROOT = "https://acme.test/"
 
 
-def template_of(markup):
-    return parse_page(f"{ROOT}a/b.html", markup.encode()).template
+def design_of(markup):
+    return parse_page(f"{ROOT}a/b.html", markup.encode()).design
 
 
 @pytest.mark.parametrize(
@@ -21,7 +21,7 @@ def template_of(markup):
     ],
 )
 def test_the_logo_link(top):
-    assert template_of(top).logo_link == ROOT
+    assert design_of(top).logo_link == ROOT
 
 
 @pytest.mark.parametrize(
@@ -33,7 +33,7 @@ def test_the_logo_link(top):
     ],
 )
 def test_other_links_are_not_the_logo(markup):
-    assert template_of(markup).logo_link == ""
+    assert design_of(markup).logo_link == ""
 
 
 @pytest.mark.parametrize(
@@ -41,14 +41,14 @@ def test_other_links_are_not_the_logo(markup):
 )
 def test_the_menu_is_the_distinct_links_of_the_navigation(block):
     links = '<a href="/">A</a><a href="#">B</a><a href="c">C</a><a href="/a/c">C</a><a>D</a>'
-    assert template_of(block.format(links) + '<a href="/x">X</a>').menu == (ROOT, f"{ROOT}a/c")
+    assert design_of(block.format(links) + '<a href="/x">X</a>').menu == (ROOT, f"{ROOT}a/c")
 
 
 def test_a_long_menu_is_cut():
     links = "".join(f'<a href="/{number}">N</a>' for number in range(500))
-    assert len(template_of(f"<nav>{links}</nav>").menu) == MAX_MENU_LINKS
+    assert len(design_of(f"<nav>{links}</nav>").menu) == MAX_MENU_LINKS
 
 
 def test_stylesheets_are_found_after_a_stray_word_has_closed_the_head():
-    template = template_of('oops<link rel="Stylesheet" href="s.css"><link rel="icon" href="i">')
-    assert template.stylesheets == (f"{ROOT}a/s.css",)
+    design = design_of('oops<link rel="Stylesheet" href="s.css"><link rel="icon" href="i">')
+    assert design.stylesheets == (f"{ROOT}a/s.css",)
