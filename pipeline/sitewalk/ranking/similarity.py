@@ -15,6 +15,7 @@ Integers = NDArray[np.integer]
 # Both keep the arrays of one batch small enough for the processor's cache.
 _BATCH_WORDS = 2**16
 _TABLE_WORDS = 2**18
+_FEW_PAGES = 50  # For so few, the whole product takes less time than packing.
 
 
 def link_similarity(links: csr_array) -> NDArray[np.float64]:
@@ -29,7 +30,12 @@ def link_similarity(links: csr_array) -> NDArray[np.float64]:
 def _cosines(vectors: csr_array, left: Integers, right: Integers) -> NDArray[np.float64]:
     # A zero vector overlaps with nothing, so any length gives it the cosine 0.
     lengths = np.sqrt(np.diff(vectors.indptr).clip(min=1))
-    cosines: NDArray[np.float64] = _overlaps(_pack(vectors), left, right) / lengths[left]
+    if len(lengths) <= _FEW_PAGES:
+        dense = vectors.toarray().astype(np.int32)
+        overlaps = (dense @ dense.T)[left, right]
+    else:
+        overlaps = _overlaps(_pack(vectors), left, right)
+    cosines: NDArray[np.float64] = overlaps / lengths[left]
     cosines /= lengths[right]
     return cosines
 

@@ -118,5 +118,7 @@ def _numbered(values: Iterable[Hashable]) -> Numbers:
 
 
 def _means(rows: Values, groups: Numbers) -> Values:
-    sizes = np.bincount(groups)
-    return np.column_stack([np.bincount(groups, column) / sizes for column in rows.T])[groups]
+    width = rows.shape[1]
+    cells = groups[:, None] * width + np.arange(width)
+    sums = np.bincount(cells.ravel(), rows.ravel()).reshape(-1, width)
+    return np.asarray(sums / np.bincount(groups)[:, None])[groups]

@@ -22,9 +22,11 @@ def is_small(record: Database, home: str) -> bool:
     )
 
 
-def links_within(record: Database, home: str) -> dict[str, list[str]]:
+def links_within(record: Database, home: str) -> Iterator[tuple[str, list[str]]]:
     packed = _packed_links(record, home)
-    return {url: [to for to in unpack_edges(packed[url]) if to in packed] for url in packed}
+    own = {url: url for url in packed}  # So that all links to a page share one string.
+    for url, links in packed.items():
+        yield url, list(filter(None, map(own.get, unpack_edges(links))))
 
 
 def links_leaving(record: Database, home: str) -> list[tuple[str, str]]:

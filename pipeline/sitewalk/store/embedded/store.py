@@ -37,21 +37,15 @@ class EmbeddedStore(Record):
 
     def component(self, home: str) -> list[str]:
         if self._is_for_record(home):
-            return record_links.component_in(record_links.links_within(self._db, home), home)
+            return record_links.component_in(dict(self.links(home)), home)
         reached = self._run("reached_from_home", site=home)
         reaching = self._run("reaching_home", site=home)
+        if len(reached) > _LARGE_SITE:
+            self._graph.close()  # Its cache is full by now, and ranking needs as much again.
         return sorted({home} | ({url for (url,) in reached} & {url for (url,) in reaching}))
 
     def links(self, home: str) -> Iterator[tuple[str, list[str]]]:
-        if self._is_for_record(home):
-            yield from record_links.links_within(self._db, home).items()
-            return
-        # Numbers cross into Python several times faster than URLs do.
-        urls = dict(self._run("member_numbers", site=home))
-        for source, targets in self._graph.ask(lambda graph: graph.stream("links", site=home)):
-            yield urls[source], [urls[target] for target in targets or () if target in urls]
-        if len(urls) > _LARGE_SITE:
-            self._graph.close()  # Its cache is full by now, and ranking needs as much again.
+        return record_links.links_within(self._db, home)
 
     def outside_links(self, home: str) -> list[tuple[str, str]]:
         if self._is_for_record(home):
