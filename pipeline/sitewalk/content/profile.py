@@ -88,13 +88,13 @@ def profile_of(page: Page, template: Template, usual: Collection[str]) -> Profil
     """`usual` has the images and fields that most of the site's pages have."""
     url, places, blocks = page.url, page.places, page.blocks
     tags = list(map(tag_at, places))
-    is_own, texts = template.own_blocks(page), page.block_texts()
+    is_own = template.own_blocks(page)
     lines, headings, said = [], [], []
     sizes: dict[str, int] = {}
     written = prose = linked = typed = in_form = 0
     room = _MOST_BLOCKS
     rows = [0] * len(tags)
-    for block, text in compress(zip(blocks, texts, strict=True), is_own):
+    for block, text in compress(zip(blocks, page.block_texts(), strict=True), is_own):
         at, size, in_links = block.place, block.size, block.linked
         if (tag := tags[at]) == "select":
             continue
@@ -156,7 +156,7 @@ def profile_of(page: Page, template: Template, usual: Collection[str]) -> Profil
         links=tuple(islice(page.links, _MOST_LINKS)),
         own_links=own_links,
         headlines=_distinct(headlines),
-        notices=_notices(page, texts, template) if written < _NOTICE_CHARS.stop else (),
+        notices=_notices(page, template) if written < _NOTICE_CHARS.stop else (),
         canonical=page.hints.canonical,
         is_noindex=page.hints.is_noindex,
         wall=page.wall,
@@ -200,8 +200,8 @@ def _without_dates(text: str) -> str:
     return "".join((*kept, pieces[-1]))
 
 
-def _notices(page: Page, texts: list[str], template: Template) -> tuple[str, ...]:
-    blocks, margins = page.blocks, template.margins_of(page)
+def _notices(page: Page, template: Template) -> tuple[str, ...]:
+    blocks, texts, margins = page.blocks, list(page.block_texts()), template.margins_of(page)
     return tuple(
         texts[n]
         for n, block in enumerate(blocks)

@@ -76,7 +76,7 @@ def is_closed(page: Page) -> bool:
     """It says that the shop or the site is shut, and leads nowhere."""
     if not _is_a_dead_end(page, _NOTICE_CHARS):
         return False
-    parts = [page.title, *(page.block_texts() or [page.text])]
+    parts = [page.title, *(page.block_texts() if page.blocks else [page.text])]
     said = [_in_english(sentence) for part in parts for sentence in _SENTENCE_END.split(part)]
     if any(words & _SHOP and words & _SHUT and not words & _HOURS for words in said):
         return True

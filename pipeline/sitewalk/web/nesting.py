@@ -41,7 +41,7 @@ def tamed(markup: str) -> str:
 def without_unclosed_formatting(markup: str, tags: int | None = None) -> str:
     """Drops each kind of tag, such as <font>, that the page keeps opening and does not close."""
     tags = tags or markup.count("<")
-    if (tags - 2 * markup.count("</")) * tags < _HARMLESS_COPIES:
+    if tags**2 < _HARMLESS_COPIES or (tags - 2 * markup.count("</")) * tags < _HARMLESS_COPIES:
         return markup
     now_open: Counter[str] = Counter()
     most_open: Counter[str] = Counter()

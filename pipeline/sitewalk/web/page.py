@@ -1,6 +1,7 @@
 """A page, parsed once into everything that any stage needs."""
 
 import re
+from collections.abc import Iterator
 from typing import Literal
 
 from msgspec import Struct, field
@@ -63,12 +64,14 @@ class Page(Struct, kw_only=True, omit_defaults=True):
     is_document: bool = False
     """It was a PDF or a text file, and its stored body is that rewritten as HTML."""
 
-    def block_texts(self) -> list[str]:
-        texts, start = [], 0
+    def block_texts(self) -> Iterator[str]:
+        text, start = self.text, 0
         for block in self.blocks:
-            texts.append(self.text[start : start + block.size])
-            start += block.size + (block.size > 0)
-        return texts
+            if size := block.size:
+                yield text[start : start + size]
+                start += size + 1
+            else:
+                yield ""
 
     def prose(self) -> list[str]:
         """Its blocks that are as long as a sentence, outside menus, headers and footers."""

@@ -16,7 +16,7 @@ from sitewalk.web.limits import MB
 
 T = TypeVar("T")
 U = TypeVar("U")
-_BATCHES_AHEAD = 8
+_BATCHES_AHEAD = 16
 
 
 class Processes:

@@ -35,8 +35,7 @@ _ROBOT_TEXT = re.compile(
     r"|(?:dass|ob) (?:sie|du) (?:kein (?:ro)?bot|ein mensch)|n.êtes pas un (?:ro)?bot"
     r"|que no (?:eres|es) un (?:ro)?bot|não é um (?:robô|bot)|non sei un (?:ro)?bot"
     r"|что (?:вы не (?:робот|бот)|запросы отправляли вы)|проверка (?:вашего )?браузера"
-    r"|请完成安全验证|人机验证|不是机器人|(?:ロ)?ボット(?:では?ない|でない)こと",
-    re.I,
+    r"|请完成安全验证|人机验证|不是机器人|(?:ロ)?ボット(?:では?ない|でない)こと"
 )
 # What the vendors put on the challenge alone, in whatever language it is shown.
 _CHALLENGE_MARKUP = re.compile(
@@ -87,8 +86,7 @@ _PARKED_TEXT = re.compile(
     r"|domain (?:steht zum verkauf|kaufen|ist zu verkaufen|kann (?:ge|er)\w+ werden)"
     r"|domaine (?:est )?(?:à|en) ven(?:dre|te)|dom[ií]nio (?:est[aá] |è )?(?:en|a la|à|in) ven[td]"
     r"|домен(?: [\w.-]+)? (?:прода[её]тся|припаркован|выставлен на продажу)"
-    r"|срок регистрации домена ист[её]к|域名.{0,6}(?:出售|转让)|ドメイン.{0,8}(?:販売中|売り出し)",
-    re.I,
+    r"|срок регистрации домена ист[её]к|域名.{0,6}(?:出售|转让)|ドメイン.{0,8}(?:販売中|売り出し)"
 )
 _PARKED_MARKUP = re.compile(r"sedoparking\.com|parkingcrew\.net|bodis\.com|/parking-lander/")
 _MISSING_TITLE = re.compile(
@@ -211,7 +209,7 @@ def _has_menu(page: Page) -> bool:
 def _prose_beside(page: Page, notice: re.Pattern[str]) -> int:
     """How much it says in other sentences than those that raised the suspicion."""
     sentences = (sentence for text in page.prose() for sentence in _SENTENCE_END.split(text))
-    return sum(len(sentence) for sentence in sentences if not notice.search(sentence))
+    return sum(len(sentence) for sentence in sentences if not notice.search(sentence.lower()))
 
 
 def _find_gate(page: Page, markup: str) -> Wall | None:
@@ -261,4 +259,5 @@ def _headings(page: Page) -> tuple[str, str]:
 
 
 def _words(page: Page) -> str:
-    return f"{page.title} {page.text}"
+    """In lower case, since a pattern that ignores case takes several times as long."""
+    return f"{page.title} {page.text}".lower()

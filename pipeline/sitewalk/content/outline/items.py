@@ -44,7 +44,7 @@ def read_items(page: Page, template: Template, ends: Mapping[str, str]) -> dict[
     ]
     is_paragraph = [tag_at(place) == "p" for place in page.places]
     regions: defaultdict[str, list[Item]] = defaultdict(list)
-    texts = page.block_texts()
+    texts = list(page.block_texts())
     for number, block in enumerate(page.blocks):
         anchors, beside = links.get(number), block.size - block.linked
         if not anchors:

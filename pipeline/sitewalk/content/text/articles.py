@@ -81,21 +81,22 @@ def drop_cards(root: Element, holders: Collection[Element], most: float) -> None
 def _runs(root: Element) -> Counter[Element]:
     """Each block that holds a run of paragraphs, with their prose. Snippets count for nothing."""
     runs: Counter[Element] = Counter()
-
-    def loose_prose(element: Element) -> int:
-        if element.tag == "a" and element.is_mostly_links:
-            return 0
-        parts = element.elements if element.has_blocks else []
-        loose = element.prose + sum(loose_prose(part) - part.prose for part in parts)
-        is_wrapper = element.tag in _PARAGRAPHS or sum(part.letters > 0 for part in parts) <= 1
-        if is_wrapper and element is not root and loose < _LONG_RUN:
-            return loose
-        if loose >= _SHORT_RUN:
-            runs[element] = loose
-        return 0
-
-    loose_prose(root)
+    _loose_prose(root, runs, is_root=True)
     return runs
+
+
+def _loose_prose(element: Element, runs: Counter[Element], *, is_root: bool = False) -> int:
+    """Its prose that is in no run. The runs in it are added to `runs`."""
+    if element.tag == "a" and element.is_mostly_links:
+        return 0
+    parts = element.elements if element.has_blocks else []
+    loose = element.prose + sum(_loose_prose(part, runs) - part.prose for part in parts)
+    is_wrapper = element.tag in _PARAGRAPHS or sum(part.letters > 0 for part in parts) <= 1
+    if is_wrapper and not is_root and loose < _LONG_RUN:
+        return loose
+    if loose >= _SHORT_RUN:
+        runs[element] = loose
+    return 0
 
 
 def _body(root: Element) -> Element:

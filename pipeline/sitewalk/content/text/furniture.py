@@ -67,17 +67,16 @@ def drop_by_signs(root: Element, signs: Signs, holders: Collection[Element], mos
     found: dict[Element, Collection[str]] = {}
     taken: Counter[str] = Counter()
     room = most * _weight(root)
-
-    def visit(element: Element, above: frozenset[str]) -> None:
+    waiting: list[tuple[Element, frozenset[str]]] = [(root, frozenset())]
+    while waiting:
+        element, above = waiting.pop()
         if element not in holders and (own := signs(element)) and _weight(element) <= room:
             found[element] = own
             taken.update(dict.fromkeys(set(own) - above, _weight(element)))
             above = above.union(own)
         for child in element.elements:
             if child.is_marked or (child.linked and element.has_blocks):
-                visit(child, above)
-
-    visit(root, frozenset())
+                waiting.append((child, above))
     if found:
         root.prune(
             lambda e: e in found and any(taken[sign] <= room for sign in found[e]), blocks=True

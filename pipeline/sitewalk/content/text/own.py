@@ -18,34 +18,29 @@ def mark_own_prose(body: Element, own_lines: Collection[Element]) -> None:
     A teaser has prose too, but leads elsewhere, and a reader's comment comes signed and later.
     """
     own_lines = set(own_lines)
-    said_of_opening = _names_around_first_prose(body, own_lines)
+    _mark(body, own_lines, names.RESPONSES - _names_around_first_prose(body, own_lines))
 
-    def visit(element: Element) -> tuple[int, int]:
-        """The letters of its own prose, and how many of its lines are links or controls."""
-        if (
-            element.names
-            and element.names & names.RESPONSES - said_of_opening
-            and _holds_responses(element)
-        ):
-            return 0, 0
-        prose = exits = 0
-        if element.has_blocks:
-            for child in element.elements:
-                more_prose, more_exits = visit(child)
-                prose, exits = prose + more_prose, exits + more_exits
-            exits += element.tag == "form"
-        elif element.prose or _is_a_statement(element):
-            prose = element.letters - element.linked if element in own_lines else 0
-            for inner in element.marked() if prose and element.prose and element.is_marked else ():
-                inner.names &= _HARMLESS
-        else:
-            exits = element.is_mostly_links or (element.is_marked and element.has("button"))
-        if prose > _LONGEST_TEASER * exits and 2 * prose > element.letters - element.linked:
-            element.is_own = True
-            element.names &= _HARMLESS
-        return prose, exits
 
-    visit(body)
+def _mark(element: Element, own_lines: set[Element], responses: frozenset[str]) -> tuple[int, int]:
+    """The letters of its own prose, and how many of its lines are links or controls."""
+    if element.names and element.names & responses and _holds_responses(element):
+        return 0, 0
+    prose = exits = 0
+    if element.has_blocks:
+        for child in element.elements:
+            more_prose, more_exits = _mark(child, own_lines, responses)
+            prose, exits = prose + more_prose, exits + more_exits
+        exits += element.tag == "form"
+    elif element.prose or _is_a_statement(element):
+        prose = element.letters - element.linked if element in own_lines else 0
+        for inner in element.marked() if prose and element.prose and element.is_marked else ():
+            inner.names &= _HARMLESS
+    else:
+        exits = element.is_mostly_links or (element.is_marked and element.has("button"))
+    if prose > _LONGEST_TEASER * exits and 2 * prose > element.letters - element.linked:
+        element.is_own = True
+        element.names &= _HARMLESS
+    return prose, exits
 
 
 def _names_around_first_prose(element: Element, own_lines: Collection[Element]) -> frozenset[str]:
@@ -54,7 +49,7 @@ def _names_around_first_prose(element: Element, own_lines: Collection[Element]) 
         holders = (
             e for e in element.elements if any(b.prose and b in own_lines for b in e.blocks())
         )
-        element = next(holders, Element("p"))
+        element = next(holders, None) or Element("p")
         found |= element.names
     return found
 

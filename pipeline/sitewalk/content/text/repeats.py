@@ -2,10 +2,8 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
 from itertools import groupby
 from operator import or_
-from typing import NamedTuple
 
 from sitewalk.content.text.clocks import LONGEST_CLOCK, TextTemplate, stencil_key
 from sitewalk.content.text.element import HEADINGS, PRICE, Element
@@ -24,9 +22,8 @@ _LIKE_A_CLOCK = re.compile(
 )
 
 
-class _Holder(NamedTuple):
-    element: Element
-    lines: range
+_Holder = tuple[Element, range]
+"""A block, and the numbers of its lines."""
 
 
 class Repeats:
@@ -56,14 +53,15 @@ class Repeats:
     def drop(self) -> list[Element]:
         """Returns the lines that are the page's own."""
         lines: list[Element] = []
-        parts = self._body.elements if self._body.has_blocks else ()
-        holders = [holder for part in parts for holder in _holders(part, lines)]
+        holders: list[_Holder] = []
+        for part in self._body.elements if self._body.has_blocks else ():
+            _gather(part, lines, holders)
         is_known, suspects = self._known(lines), self._worded | self._ticking
         own = [n for n, line in enumerate(lines) if not (is_known[n] or line in suspects)]
         first, last = (own[0], own[-1]) if own else (0, -1)
         # The innermost block around all of the page's own text.
-        around = (h for h in holders if first in h.lines and last in h.lines)
-        holder = next((h.lines for h in around if h.element.has_blocks), None)
+        around = (held for e, held in holders if e.has_blocks and first in held and last in held)
+        holder = next(around, None)
         content = holder or range(len(lines) if own else 0)
         own_tags = {tag_at(lines[n].place) for n in own}
 
@@ -87,7 +85,7 @@ class Repeats:
             is_known[n] = True
         gone = set()
         for element, held in holders:
-            if all(is_known[held.start : held.stop]):
+            if is_known[held.start] and all(is_known[held.start : held.stop]):
                 is_outside = held.start not in content and not PRICE.search(element.text())
                 if is_outside or not clocks.isdisjoint(held) or _is_more_than_a_label(element):
                     gone.add(element)
@@ -126,22 +124,16 @@ class Repeats:
         ]
 
 
-def _holders(element: Element, lines: list[Element]) -> Iterable[_Holder]:
-    """Each block with text, the inner ones first. Their lines are added to `lines`."""
-    found: list[_Holder] = []
-
-    def add(element: Element) -> None:
-        start = len(lines)
-        if element.has_blocks:
-            for child in element.elements:
-                add(child)
-        elif element.letters:
-            lines.append(element)
-        if len(lines) > start:
-            found.append(_Holder(element, range(start, len(lines))))
-
-    add(element)
-    return found
+def _gather(element: Element, lines: list[Element], holders: list[_Holder]) -> None:
+    """Adds its lines, and each block with text, the inner ones first."""
+    start = len(lines)
+    if element.has_blocks:
+        for child in element.elements:
+            _gather(child, lines, holders)
+    elif element.letters:
+        lines.append(element)
+    if len(lines) > start:
+        holders.append((element, range(start, len(lines))))
 
 
 def _is_more_than_a_label(element: Element) -> bool:

@@ -109,5 +109,5 @@ def _title(heading: Element) -> str:
 
 def _first_line(element: Element) -> Element:
     while element.has_blocks and element.tag not in HEADINGS:
-        element = next((inner for inner in element.elements if inner.letters), Element("p"))
+        element = next((inner for inner in element.elements if inner.letters), None) or Element("p")
     return element
