@@ -51,3 +51,16 @@ def test_a_layout_that_gains_is_rendered_and_another_only_sampled(seed):
     run(rng, store)
     tried = {url.removeprefix(A) for url, fetch in store.items() if fetch.scripting.is_tried}
     assert tried == {*PATHS[::3], *PATHS[1::3][:2]}
+
+
+@pytest.mark.parametrize(("links", "is_sampled"), [(2, True), (30, False)])
+def test_an_index_with_an_empty_menu_starts_no_browser(links, is_sampled):
+    def answer(path, markup):
+        return read_response(as_response(A + path, markup))[0]
+
+    rendering = Crawl(A + "/", CrawlOptions()).rendering
+    rendering.note(served(A + "/"))
+    empty = "<nav></nav><script src=/theme.js></script>" + " ".join(map(word, range(400)))
+    index = answer("/all", html("Index", *PATHS[:links], text=empty))
+    assert index.scripting.need == "links"
+    assert rendering.asks_again(index) == is_sampled

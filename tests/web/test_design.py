@@ -1,3 +1,4 @@
+import msgspec
 import pytest
 
 from sitewalk.web.design import MAX_MENU_LINKS
@@ -52,3 +53,14 @@ def test_a_long_menu_is_cut():
 def test_stylesheets_are_found_after_a_stray_word_has_closed_the_head():
     design = design_of('oops<link rel="Stylesheet" href="s.css"><link rel="icon" href="i">')
     assert design.stylesheets == (f"{ROOT}a/s.css",)
+
+
+def test_a_menu_by_its_class_counts_only_where_none_is_marked_up():
+    older, newer = '<div class="navbar"><a href="/old">A</a></div>', '<a href="/new">B</a>'
+    assert design_of(f"{older}<p>{newer}").menu == (f"{ROOT}old",)
+    assert design_of(f'{older}<div role="navigation">{newer}</div>').menu == (f"{ROOT}new",)
+
+
+def test_a_page_keeps_its_design_under_the_name_that_stores_know():
+    page = parse_page(ROOT, b'<nav><a href="/a">A</a></nav>')
+    assert msgspec.to_builtins(page)["template"] == {"menu": (f"{ROOT}a",)}

@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from sitewalk.errors import InputError
 from sitewalk.web.addresses import Zone, may_reach, outermost, zone_without_lookup
+from sitewalk.web.links import Resolver
 from sitewalk.web.urls import (
     login_in,
     looks_like_file,
@@ -126,3 +127,12 @@ def test_where_a_crawl_may_go():
 
 def test_a_mixed_dns_answer_loses_its_private_addresses():
     assert outermost(["127.0.0.1", "11.0.0.1", "10.0.0.1"]) == (Zone.PUBLIC, ["11.0.0.1"])
+
+
+@settings(derandomize=True, max_examples=400)
+@given(
+    st.text("aZ0_~-./%?;: ", min_size=1, max_size=9).filter(str.strip),
+    st.sampled_from(["http://a.test/", "https://a.test:8/d/e.html?q=/x", "http://a.test/d//"]),
+)
+def test_a_pages_resolver_agrees_with_the_url_standard(reference, base):
+    assert Resolver(base, ())(reference) == try_normalize(reference, base)

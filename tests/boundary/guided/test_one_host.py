@@ -49,6 +49,14 @@ def test_a_bare_site_whose_people_link_home_stays_whole():
     assert_site(web, web)
 
 
+@pytest.mark.parametrize("name", ["project", "kite", "qzx"])
+def test_a_front_page_keeps_the_one_thing_that_it_lists_whatever_that_is_called(name):
+    paths = [*PATHS, *(f"files/{word(n)}.html" for n in range(12))]
+    listed = site(f"{ROOT}{name}/", "A Kite Flyer", css=THEME, paths=paths)
+    index = {ROOT: page("Code", css=THEME, links=[f"{ROOT}?sort=name", f"{ROOT}{name}/"])}
+    assert_site(index | listed, index | listed, seeds=[ROOT], every_url=True)
+
+
 def test_projects_with_one_theme_on_a_host_with_no_root_page():
     kite = site(f"{ROOT}kite/", "kite", more=[f"{ROOT}yoyo/"])
     yoyo = site(f"{ROOT}yoyo/", "yoyo", more=[f"{ROOT}kite/"])
