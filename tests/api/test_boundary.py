@@ -134,3 +134,12 @@ def test_split_finds_both_sites_and_the_links_between(db, tmp_path):
     assert [(site.site, site.pages) for site in sites] == [(U + "/", 5), (U + "/~chess/", 3)]
     assert sites[0].links_to_sites == {U + "/~chess/": 1}
     assert sitewalk.sites(db=db) == sites
+
+
+def test_an_archive_made_in_a_session_answers_for_the_plain_urls(tmp_path, db):
+    topics = [f"{U}/topic?t={n}" for n in range(3)]
+    in_a_session = [f"{url}&sid=e0e578a0f0212f9330e525917d287562" for url in topics]
+    web = {f"{U}/": html("Forum", *in_a_session)}
+    web |= {url: html(f"Topic {n}", "/") for n, url in enumerate(in_a_session)}
+    site = sitewalk.crawl(U, archives=[write_warc(tmp_path / "forum.warc.gz", web)], db=db)
+    assert sorted(page.url for page in sitewalk.pages(site.site, db=db)) == [f"{U}/", *topics]

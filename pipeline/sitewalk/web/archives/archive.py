@@ -116,7 +116,7 @@ class Archive:
             return next(filter(None, (each.response(url, limit_of) for each in folders)), None)
         capture = record.capture
         if not capture.is_revisit or 300 <= capture.status != 304:
-            return record.response(limit_of)
+            return replace(record.response(limit_of), url=url)
         by_url = try_normalize(capture.refers_to) or url
         original = self._originals.get(capture.digest) or self._originals.get(by_url)
         if original is None:
