@@ -13,6 +13,7 @@ from sitewalk.content.site import SiteModel
 
 _A_PARAGRAPH = 400
 _SOME_ARTICLES = 4
+_SLASH = re.compile("/")
 DIGITS = re.compile(r"\d+")
 
 
@@ -24,6 +25,21 @@ def headlines_of(model: SiteModel, page: Profile) -> set[str]:
         for url, other in others
         if other is None or (other.title != page.title and page.url not in other.headlines)
     }
+
+
+def _directories(url: str) -> list[str]:
+    return [name for name in url.split("/")[3:-1] if not name.isdigit()]
+
+
+def _shared_links(model: SiteModel, pages: Collection[Profile]) -> dict[str, set[str]]:
+    patterns = defaultdict(list)
+    for page in pages:
+        patterns[model.shape(page.url).pattern].append(page.own_links)
+    shared = {}
+    for pattern, links in patterns.items():
+        most, counts = max(HABIT, 0.6 * len(links)), Counter(chain.from_iterable(links))
+        shared[pattern] = {url for url, count in counts.items() if count >= most}
+    return shared
 
 
 class Peers:
@@ -61,10 +77,14 @@ class Peers:
         """What each view is a view of. `/news?id=7`, with a name of its own, is none of `/news`."""
         self.views = Counter(self.subjects.values())
         self.headlined = {url for page in pages for url in headlines_of(model, page)}
-        self.pattern_sizes = Counter(model.shape(page.url).pattern for page in pages)
-        self.pattern_links: defaultdict[str, Counter[str]] = defaultdict(Counter)
-        for page in pages:
-            self.pattern_links[model.shape(page.url).pattern].update(page.own_links)
+        self.shared_links = _shared_links(model, pages)
+        """For each pattern, the own links that most of its pages have."""
+        directories = {name for page in pages for name in _directories(page.url)}
+        self.crumbs: defaultdict[str, set[str]] = defaultdict(set)
+        """For the name of each directory, where links with that label lead."""
+        for url, labels in model.labels.items():
+            for name in directories.intersection(labels):
+                self.crumbs[name].add(url)
         self.labels: defaultdict[str, tuple[str, ...]] = defaultdict(tuple)
         for alias, url in (model.aliases | copies).items():
             self.labels[url] += model.labels.get(alias, ())
@@ -133,23 +153,18 @@ class Case:
     @cached_property
     def leads(self) -> list[str]:
         """Its own links to other things of its host: not to its views, nor to what lies above."""
-        here, pattern = self.page.url, self.shape.pattern
+        here, peers = self.page.url, self.peers
         host = here[: here.index("/", 8) + 1]
-        subjects = self.peers.subjects
         ours = self.subject.url if self.subject and self.subject.url != self.model.home else here
-        above = {
-            name for name in here.split("/")[3:-1] if not name.isdigit()
-        }  # As breadcrumbs say.
-        shared = self.peers.pattern_links[pattern]
-        most = max(HABIT, 0.6 * self.peers.pattern_sizes[pattern])
+        urls = set(self.page.own_links) - peers.shared_links[self.shape.pattern]
+        for name in _directories(here):
+            urls = urls.difference(peers.crumbs.get(name, ()))
+        for slash in _SLASH.finditer(here):
+            urls -= {here[: slash.start()], here[: slash.end()]}
         return [
             url
             for url in self.page.own_links
-            if url.startswith(host)
-            and shared[url] < most
-            and not here.startswith(url.rstrip("/") + "/")
-            and above.isdisjoint(self.model.labels.get(url, ()))
-            and subjects.get(url) not in (here, ours)
+            if url in urls and url.startswith(host) and peers.subjects.get(url) not in (here, ours)
         ]
 
     @cached_property

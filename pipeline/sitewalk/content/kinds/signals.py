@@ -82,8 +82,8 @@ def _looks_unlike(case: Case, other: Profile | None) -> bool:
 
 
 def _leads_down(case: Case) -> float:
-    below = without_index(case.page.url).rstrip("/")
-    return sum(url.startswith(below + "/") for url in case.leads) / (len(case.leads) + 1)
+    below = without_index(case.page.url).rstrip("/") + "/"
+    return sum(url.startswith(below) for url in case.leads) / (len(case.leads) + 1)
 
 
 def _row_level(case: Case) -> float:
@@ -120,7 +120,7 @@ OF_THE_PAGE = (
     Signal("records", "listing", _ROWS, _records),
     Signal("rows", "listing", _ROWS, _row_level),
     Signal("index", "listing", "it leads to the pages below it",
-           lambda c: _leads_down(c) * c.is_thin),
+           lambda c: c.is_thin and _leads_down(c) * c.is_thin),
 
     Signal("view", "utility", "its address only adds to another page's",
            lambda c: c.subject is not None and c.subject.url != c.model.home),
