@@ -63,9 +63,9 @@ def manuals(run: Contest, folder: Path) -> None:
 def lists(run: Contest, folder: Path) -> None:
     warc, urls = folder / "hosts.warc.gz", folder / "urls.txt"
     urls.write_text("\n".join(small_sites(warc, 1_000)))
-    show("split of 1,000 hosts", *run(["split", warc]))
+    show("split of 1,000 hosts", *run(["split", warc], rounds=3))
     classify = ["classify", "--list", urls, "--from", warc, "--out", folder / "topics.csv"]
-    show("classify --list of them", *run(classify))
+    show("classify --list of them", *run(classify, rounds=3))
 
 
 def large_site(run: Contest, folder: Path) -> None:

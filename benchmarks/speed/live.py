@@ -17,7 +17,7 @@ POSTGRESQL_MANUAL = Path("/usr/share/doc/postgresql-doc-15/html")
 
 def python_manual(folder: Path) -> None:
     with served(PYTHON_MANUAL) as url:
-        compare(url, folder, rounds=1)
+        compare(url, folder, rounds=1, with_others=True)
 
 
 def postgresql_manual(folder: Path) -> None:

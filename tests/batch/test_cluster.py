@@ -142,3 +142,18 @@ def test_plain_messages(neo4j_db, tmp_path):
         sitewalk.worker(down, db=tmp_path)
     with pytest.raises(sitewalk.InputError, match="shared Neo4j"):
         sitewalk.classify("http://127.0.0.1/", db=tmp_path, queue=down)
+
+
+def test_a_listed_password_stays_out_of_the_queue(queue, neo4j_db, tmp_path):
+    with ExitStack() as stack:
+        public, private = (stack.enter_context(serving(club(3))) for _ in range(2))
+        urls = [private.url.replace("//", "//ada:sesame@"), public.url]
+        (tmp_path / "urls.txt").write_text("\n".join(urls))
+        shared = ["--queue", queue, "--db", neo4j_db]
+        stack.enter_context(running(BIN / "sitewalk", "worker", *shared))
+        run("crawl", "--list", tmp_path / "urls.txt", *shared, "--delay", 0)
+
+    assert {site.site for site in sitewalk.sites(db=neo4j_db)} == {public.url, private.url}
+    with open_queue(queue) as jobs:
+        done = [jobs.fetch_job(job_id) for job_id in jobs.finished_job_registry.get_job_ids()]
+        assert [job.kwargs["urls"] for job in done] == [[public.url]]

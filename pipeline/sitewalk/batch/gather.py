@@ -18,6 +18,7 @@ from sitewalk.options import CrawlOptions
 from sitewalk.progress import Progress
 from sitewalk.store.protocol import Store
 from sitewalk.web.archives.packing import is_wacz
+from sitewalk.web.urls import as_shown
 
 T = TypeVar("T")
 
@@ -69,9 +70,7 @@ def gather_sites(
     if not rows.crawling:
         return
     if options.queue:
-        from sitewalk.batch.cluster.dispatch import crawled_by_workers
-
-        answers = crawled_by_workers(store, rows.seeds(), options, total, purpose)
+        answers = _crawled_through_queue(store, rows.seeds(), options, total, purpose)
     else:
         answers = _crawled_here(store, fleet_for(store, rows.seeds(), options, purpose))
     handed_on = time.monotonic()
@@ -82,6 +81,26 @@ def gather_sites(
                 yield from hand_on(_READING_SECONDS)
                 handed_on = time.monotonic()
     yield from hand_on()
+
+
+def _crawled_through_queue(
+    store: Store, seeds: Iterator[str], options: CrawlOptions, total: int | None, purpose: Purpose
+) -> Generator[Gathered]:
+    """Redis keeps its jobs, so a URL with a password is crawled here, after the others."""
+    from sitewalk.batch.cluster.dispatch import crawled_by_workers
+
+    private: list[str] = []
+
+    def public() -> Iterator[str]:
+        for seed in seeds:
+            if as_shown(seed) == seed:
+                yield seed
+            else:
+                private.append(seed)
+
+    yield from crawled_by_workers(store, public(), options, total, purpose)
+    if private:
+        yield from _crawled_here(store, fleet_for(store, iter(private), options, purpose))
 
 
 def _crawled_here(store: Store, fleet: Fleet) -> Generator[Gathered]:
