@@ -38,6 +38,8 @@ class Language(Struct, frozen=True):
 
 
 def _main_script(letters: str) -> str:
+    if letters.isascii():
+        return "latin"
     counts: dict[str, float] = {name: len(s.findall(letters)) for name, s in _SCRIPTS.items()}
     counts["other"] = len(letters) - sum(counts.values())
     counts["latin"] *= _LATIN_WEIGHT
