@@ -16,22 +16,26 @@ _RUN = 32
 _UNREAD = (
     string.punctuation + string.whitespace + string.digits
 ).encode()  # Dates and counts vary.
-_MIXERS = np.array([0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F, 0xD6E8FEB86659FD93], np.uint64)
-_KEPT_BELOW = np.uint64(2**64 // ONE_IN)
-_LOW_BITS = np.uint64(27)  # They depend on few of a run's bytes.
+_KEPT_UP_TO = np.uint64(2**64 // ONE_IN)
+_MIXERS = np.array(
+    [0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F, 0xD6E8FEB86659FD93, 0xFF51AFD7ED558CCD], np.uint64
+)
 
 
 def shingles_of(text: str) -> Shingles:
     """Sorted and distinct. Runs of bytes need no notion of a word, so any script will do."""
     data = text[:_MOST_BYTES].encode(errors="replace").lower().translate(None, _UNREAD)
-    if len(data) < _RUN:
+    runs = len(data) - _RUN + 1
+    if runs <= 0:
         return np.empty(0, np.uint32)
-    eights = np.ndarray(len(data) - 7, "<u8", data, strides=(1,)).copy()
-    sixteens = eights[:-8] * _MIXERS[0] + eights[8:]
-    hashes = (sixteens[:-16] * _MIXERS[1] + sixteens[16:]) * _MIXERS[2]
-    kept = hashes[hashes <= max(_KEPT_BELOW, hashes.min())]  # Even a short text has one.
-    shingles = (kept >> _LOW_BITS).astype(np.uint32)
-    shingles.sort()
+    eights = np.ndarray(len(data) - 7, "<u8", data, strides=(1,)).copy()  # Aligned, for speed.
+    hashes = np.zeros(runs, np.uint64)
+    for start, mixer in zip(range(0, _RUN, 8), _MIXERS, strict=True):
+        hashes ^= eights[start : start + runs]
+        hashes *= mixer
+        hashes ^= hashes >> np.uint64(29)
+    kept = hashes[hashes <= max(_KEPT_UP_TO, hashes.min())]  # Even a short text has one.
+    shingles = np.sort(kept.astype(np.uint32))
     return np.append(shingles[:1], shingles[1:][shingles[1:] != shingles[:-1]])
 
 
