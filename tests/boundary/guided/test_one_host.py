@@ -242,6 +242,14 @@ def test_an_entrance_page_belongs_with_what_it_leads_to():
     assert_site(web, web)
 
 
+def test_an_entrance_in_the_same_design_counts_once():
+    head = f'<link rel="stylesheet" href="{THEME[0]}">'
+    web = {ROOT: html("Welcome", "/gallery9/", head=head)}
+    web |= site(f"{ROOT}gallery9/", "Mel's pots", css=THEME)
+    reasons = {decision.url: decision.reason for decision in assert_site(web, web).decisions}
+    assert reasons[f"{ROOT}gallery9/"].count("is all that its parent's front page leads to") == 1
+
+
 def test_a_root_that_picks_a_language_by_script_is_not_the_home():
     head = '<link rel="alternate" hreflang="en" href="/en/">'
     web = {ROOT: html("Acme", text="Please wait", head=head)}

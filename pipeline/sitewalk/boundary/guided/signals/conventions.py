@@ -98,15 +98,26 @@ def translation(case: Nesting) -> Evidence | None:
 def entrance(case: Nesting) -> Evidence | None:
     """A root page that only says "Enter", or only holds frames, belongs with what it leads to."""
     front = case.outer.front
-    if front is None or not front.is_brief or not case.inner:
+    if front is None or not case.inner:
         return None
-    if any(map(case.inner.holds, front.frames)):
-        return explaining(together("entrance", "fills the frames of the front page"))
-    ways = [link for link in front.links if case.outer.holds(link) and link != front.spot]
-    if ways and all(map(case.inner.holds, ways)) and not case.listed_in and len(case.trail) <= 1:
-        clause = "is all that its parent's front page leads to"
-        return explaining(together("entrance", clause))
-    return None
+    only_way = together("entrance", "is all that its parent's front page leads to")
+    if front.is_brief:
+        if any(map(case.inner.holds, front.frames)):
+            return explaining(together("entrance", "fills the frames of the front page"))
+        ways = [link for link in front.links if case.outer.holds(link) and link != front.spot]
+        is_near = not case.listed_in and len(case.trail) <= 1
+        if ways and all(map(case.inner.holds, ways)) and is_near:
+            return explaining(only_way)
+    return only_way if _is_empty_without(case) and any(map(case.inner.holds, front.links)) else None
+
+
+def _is_empty_without(case: Nesting) -> bool:
+    """Whether the parent has the section's design, and besides it only views of its front page."""
+    inner, outer = case.inner, case.outer
+    if not case.shares_stylesheets or case.parameter or case.is_account:
+        return False
+    around = (link for link in outer.linked if outer.holds(link) and not inner.holds(link))
+    return all(outer.is_front(link.partition("?")[0].rstrip("/")) for link in around)
 
 
 def no_front_page(case: Nesting) -> Evidence | None:

@@ -152,18 +152,6 @@ def outgrows(case: Nesting) -> Evidence | None:
     return None
 
 
-def behind_an_entrance(case: Nesting) -> Evidence | None:
-    """A front page in the same design that leads to nothing else is no site without it."""
-    inner, outer = case.inner, case.outer
-    if not (outer.front and case.shares_stylesheets) or case.parameter or case.is_account:
-        return None
-    around = (link for link in outer.linked if outer.holds(link) and not inner.holds(link))
-    is_alone = all(outer.is_front(link.partition("?")[0].rstrip("/")) for link in around)
-    if is_alone and any(map(inner.holds, outer.front.links)):
-        return together("entrance", "is all that its parent's front page leads to")
-    return None
-
-
 def own_versions(case: Nesting) -> Evidence | None:
     """What is released on its own is a project of its own."""
     front = case.inner.front
@@ -271,7 +259,6 @@ SIGNALS = (
     off_the_menu,
     nothing_around,
     outgrows,
-    behind_an_entrance,
     own_versions,
     same_release,
     edition,
