@@ -35,7 +35,7 @@ def shingles_of(text: str) -> Shingles:
         hashes *= mixer
         hashes ^= hashes >> np.uint64(29)
     kept = hashes[hashes <= max(_KEPT_UP_TO, hashes.min())]  # Even a short text has one.
-    shingles = np.sort(kept.astype(np.uint32))
+    shingles = np.sort(kept.astype(np.uint32))  # On a long page, np.unique is ten times as slow.
     return np.append(shingles[:1], shingles[1:][shingles[1:] != shingles[:-1]])
 
 

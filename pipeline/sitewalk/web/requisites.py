@@ -9,6 +9,7 @@ import tinycss2
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNode
 
 from sitewalk.web.images import HAS_IMAGES, image_addresses
+from sitewalk.web.links import relations_in
 from sitewalk.web.nesting import without_unclosed_formatting
 from sitewalk.web.shadow import with_shadow_roots
 from sitewalk.web.urls import join, try_normalize
@@ -90,7 +91,7 @@ def _in_markup(tree: LexborHTMLParser) -> Iterator[tuple[str, Kind]]:
 
 
 def _kind_of_link(link: LexborNode) -> Kind | None:
-    relations = link.attrs.sget("rel").lower().split()
+    relations = relations_in(link.attributes)
     if "preload" in relations:
         return _PRELOADS.get(link.attrs.sget("as").lower())
     return next((_RELATIONS[name] for name in relations if name in _RELATIONS), None)

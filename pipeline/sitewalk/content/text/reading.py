@@ -181,9 +181,7 @@ def _leads_into_the_page(link: LexborNode, attrs: dict[str, str | None]) -> bool
 
 
 def _element(read: _Open) -> Element:
-    children = read.children
-    children = _spaced(children) if len(children) > 1 else children
-    element = Element(read.tag, read.attrs, children, read.place)
+    element = Element(read.tag, read.attrs, _spaced(read.children), read.place)
     if element.has_blocks:
         in_blocks = [e.letters for e in element.elements if e.has_blocks or e.tag in BLOCKS]
         if len(in_blocks) < len(element.elements) or element.letters > sum(in_blocks):
@@ -207,6 +205,8 @@ def _in_blocks(children: list[Element | str], place: str) -> Iterator[Element | 
 
 def _spaced(children: list[Element | str]) -> list[Element | str]:
     """Labels in a row, such as "2024" and "Drama", are often set apart by their style alone."""
+    if len(children) < 2:
+        return children
     first = None
     for child in children:
         if type(child) is not str:

@@ -27,11 +27,8 @@ class Engine:
         self.run("settings")
 
     def run(self, name: str, **parameters: object) -> list[list[Any]]:
-        return list(self.stream(name, **parameters))
-
-    def stream(self, name: str, **parameters: object) -> Iterator[list[Any]]:
         with self.execute(load(name, "embedded"), parameters) as result:
-            yield from result  # type: ignore[misc]
+            return list(result)  # type: ignore[arg-type]
 
     def execute(self, cypher: str, parameters: dict[str, object]) -> ladybug.QueryResult:
         results = self._connection.execute(cypher, parameters)
